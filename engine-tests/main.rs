@@ -7,6 +7,7 @@ mod perft;
 mod pictures;
 mod play;
 mod support;
+mod train;
 mod tune;
 mod uci;
 mod xboard;

@@ -66,7 +66,7 @@ fn the_greeting_names_the_engine_and_every_option() {
     assert_eq!(
         options.join(","),
         "Hash,Threads,MultiPV,Move Overhead,Skill Level,Clear Hash,Ponder,UCI_Variant,\
-         VariantPath,EvalFile"
+         VariantPath,EvalFile,Network"
     );
     let variants = lines.iter().find(|line| line.contains("UCI_Variant")).unwrap();
     assert_eq!(field(variants, "default"), "chess");

@@ -11,6 +11,7 @@ mod play;
 mod protocol;
 mod render;
 mod search;
+mod statistics;
 mod text;
 mod tournament;
 mod train;

@@ -6,12 +6,16 @@ use std::path::Path;
 
 /// Reads a whole text file of at most `limit` bytes, through [`decode`].
 pub fn read_file(path: &Path, limit: u64) -> io::Result<String> {
+    Ok(decode(&read_bytes(path, limit)?))
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit >> 20)));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 or Latin-1. Lines then end in `\n`, and the only blank is a space.

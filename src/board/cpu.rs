@@ -20,9 +20,14 @@ pub fn detect() {
     );
 }
 
+#[inline(always)]
+pub fn has_avx2() -> bool {
+    HAS_AVX2.load(Ordering::Relaxed)
+}
+
 /// The name of the code path in use.
 pub fn description() -> &'static str {
-    if HAS_AVX2.load(Ordering::Relaxed) { "avx2" } else { "portable" }
+    if has_avx2() { "avx2" } else { "portable" }
 }
 
 /// Runs `work` compiled for the best instruction set that this processor has.
@@ -32,7 +37,7 @@ pub fn description() -> &'static str {
 #[inline(always)]
 pub fn fastest<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if HAS_AVX2.load(Ordering::Relaxed) {
+    if has_avx2() {
         // SAFETY: `detect` sets the flag only when the processor has every
         // feature that `with_avx2` enables. docs/performance.md has the gain.
         return unsafe { with_avx2(work) };

@@ -10,9 +10,9 @@ use std::time::Duration;
 use crossbeam_channel::{bounded, select};
 
 use super::failure::warn;
+use super::game_args::judged_by;
 use super::{Failure, Finished, PositionArgs};
 use crate::engine::{Engine, Event, Game, SpinOption};
-use crate::eval::WeightsFile;
 use crate::game::Roll;
 use crate::search::{Limits, Report, Settings};
 use crate::text::excerpt;
@@ -47,9 +47,12 @@ pub struct Args {
     /// What the die shows, in a game with dice [default: give a move for each face]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     roll: Option<String>,
-    /// Weights that `caravan tune` wrote for this game
+    /// A network from `caravan train`, or weights from `caravan tune`
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
+    /// Evaluate by the terms alone
+    #[arg(long)]
+    no_network: bool,
     /// Also show the evaluation's terms
     #[arg(long)]
     terms: bool,
@@ -111,10 +114,8 @@ impl Args {
             })?;
             game.play(chosen);
         }
-        let Some(path) = &self.eval_file else { return Ok(game) };
-        WeightsFile::read(path)
-            .and_then(|file| game.judged_by(&file.into()))
-            .map_err(Failure::BadInput)
+        let game = judged_by(game, self.eval_file.as_deref())?;
+        Ok(if self.no_network { game.without_network() } else { game })
     }
 
     fn settings(&self) -> Result<Settings, Failure> {

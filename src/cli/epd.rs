@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use super::failure::warn;
 use super::{Failure, Finished, VariantArg};
 use crate::engine::SpinOption;
-use crate::search::{Limits, STACK_BYTES};
+use crate::search::Limits;
 use crate::text;
 use judge::{Judge, Verdict};
 use suite::{Case, Suite};
@@ -71,14 +71,11 @@ pub fn run(args: Args) -> Finished {
         move_time: args.time,
         ..Limits::default()
     };
-    let threads = args.threads.unwrap_or_default() as usize;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    let pool =
-        pool.map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+    super::use_threads(args.threads.unwrap_or_default() as usize)?;
     let judge = Judge { game, limits };
     let (sender, verdicts) = unbounded();
     // Nothing waits for the pool, so a closed pipe ends the run at once.
-    pool.spawn(move || {
+    rayon::spawn(move || {
         let _ = cases.into_iter().enumerate().par_bridge().try_for_each(|(index, case)| {
             sender.send((index, (label(&case), judge.verdict(&case)))).ok()
         });

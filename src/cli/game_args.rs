@@ -1,8 +1,11 @@
 //! The flags that name a game and a position.
 
+use std::path::Path;
+
 use super::Failure;
 use super::failure::warn;
 use crate::engine::Game;
+use crate::eval::EvalFile;
 use crate::variant::builtin;
 
 #[derive(clap::Args)]
@@ -41,4 +44,10 @@ impl PositionArgs {
         warnings.iter().for_each(warn);
         Ok(game)
     }
+}
+
+/// The game as `--eval-file` has it judged.
+pub fn judged_by(game: Game, eval_file: Option<&Path>) -> Result<Game, Failure> {
+    let Some(path) = eval_file else { return Ok(game) };
+    EvalFile::read(path).and_then(|file| game.judged_by(&file.into())).map_err(Failure::BadInput)
 }

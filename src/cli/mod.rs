@@ -6,12 +6,16 @@ mod check;
 mod engine_mode;
 mod epd;
 mod failure;
+mod fit;
 mod game_args;
 mod gui;
+mod learning;
 mod matches;
 mod perft;
 mod play;
+mod self_play;
 mod show;
+mod train;
 mod tune;
 mod variants;
 
@@ -50,7 +54,13 @@ enum Command {
     Show(show::Args),
     /// Run an engine tournament in any game, with cutechess-cli's flags
     Match(matches::Args),
-    /// Fit the evaluation's weights to a game by self-play
+    /// Learn a network for a game by self-play
+    Train(train::Args),
+    /// Play games to learn from: the first step of `train`, alone
+    SelfPlay(self_play::Args),
+    /// Learn a network from files of games: the second step of `train`, alone
+    Fit(fit::Args),
+    /// Fit only the evaluation's weights to a game by self-play
     Tune(tune::Args),
     /// Count legal move sequences
     Perft(perft::Args),
@@ -76,6 +86,9 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => matches::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Train(args)) => train::run(args),
+        Some(Command::SelfPlay(args)) => self_play::run(args),
+        Some(Command::Fit(args)) => fit::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Epd(args)) => epd::run(args),
     };
@@ -87,4 +100,11 @@ fn length_of_time(text: &str, unit: f64) -> Result<Duration, String> {
     let length =
         text.parse().ok().and_then(|number: f64| Duration::try_from_secs_f64(number * unit).ok());
     length.filter(|length| !length.is_zero()).ok_or_else(|| "it must be a number above 0".into())
+}
+
+/// Sets the number of threads that parallel iterators run on.
+fn use_threads(threads: usize) -> Finished {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    (pool.stack_size(crate::search::STACK_BYTES).build_global())
+        .map_err(|error| Failure::Failed(format!("cannot start {threads} threads: {error}")))
 }

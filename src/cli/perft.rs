@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::{Failure, Finished, PositionArgs};
+use super::{Finished, PositionArgs};
 use crate::engine::SpinOption;
 
 #[derive(clap::Args)]
@@ -25,16 +25,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Finished {
     let game = args.position.load()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads as usize).build();
-    let pool =
-        pool.map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+    super::use_threads(args.threads as usize)?;
     let started = Instant::now();
     let first_moves = if args.depth == 0 { Vec::new() } else { game.legal_moves(None) };
     let count_after = |first| {
         (game.coordinates(first), game.perft_from(first, args.depth, &AtomicBool::new(false)))
     };
-    let mut counts: Vec<(String, u64)> =
-        pool.install(|| first_moves.into_par_iter().map(count_after).collect());
+    let mut counts: Vec<(String, u64)> = first_moves.into_par_iter().map(count_after).collect();
     let seconds = started.elapsed().as_secs_f64();
     let total = if args.depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
 

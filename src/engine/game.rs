@@ -123,6 +123,16 @@ impl Game {
         with_position!(&self.0, position => position.placement())
     }
 
+    /// Every piece on the board.
+    pub fn men(&self) -> Vec<(Piece, Square)> {
+        with_position!(&self.0, position => {
+            let mut men = Vec::with_capacity(position.occupied().count() as usize);
+            let squares = position.occupied().squares();
+            men.extend(squares.filter_map(|square| Some((position.piece_at(square)?, square))));
+            men
+        })
+    }
+
     pub fn side_to_move(&self) -> Color {
         with_position!(&self.0, position => position.side_to_move())
     }

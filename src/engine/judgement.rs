@@ -3,14 +3,34 @@
 use std::sync::Arc;
 
 use super::Game;
-use super::game::with_position;
-use crate::eval::{TermScore, Weights, WeightsFile};
+use super::game::{Width, with_position};
+use crate::eval::network::{Parameters, Symmetry};
+use crate::eval::{EvalFile, Scratch, TermScore, Weights};
 
 impl Game {
-    /// The same game, judged with a file's weights. The error says why they do not fit.
-    pub fn judged_by(&self, file: &Arc<WeightsFile>) -> Result<Game, String> {
+    /// The same game, judged by a file. The error says why the file does not fit.
+    pub fn judged_by(&self, file: &Arc<EvalFile>) -> Result<Game, String> {
         with_position!(&self.0, position, evaluator => {
             Ok((position.as_ref().clone(), evaluator.with(file)?).into())
+        })
+    }
+
+    /// The same game, judged as another is that was made from the same definition.
+    pub fn judged_as(&self, other: &Game) -> Game {
+        let mut game = self.clone();
+        match (&mut game.0, &other.0) {
+            (Width::Narrow(_, own), Width::Narrow(_, theirs)) => own.clone_from(theirs),
+            (Width::Medium(_, own), Width::Medium(_, theirs)) => own.clone_from(theirs),
+            (Width::Wide(_, own), Width::Wide(_, theirs)) => own.clone_from(theirs),
+            _ => unreachable!("one definition has one width"),
+        }
+        game
+    }
+
+    /// The same game, judged by the terms alone.
+    pub fn without_network(&self) -> Game {
+        with_position!(&self.0, position, evaluator => {
+            (position.as_ref().clone(), evaluator.without_network()).into()
         })
     }
 
@@ -30,6 +50,22 @@ impl Game {
     /// the weights do not decide.
     pub fn features(&self) -> Option<(Vec<f32>, f32)> {
         with_position!(&self.0, position, evaluator => evaluator.model().features(position))
+    }
+
+    /// The terms' score for the side to move and the middle game's share, if a network would be
+    /// asked to correct them.
+    pub fn network_input(&self, scratch: &mut Scratch) -> Option<(i32, f32)> {
+        with_position!(&self.0, position, evaluator => {
+            evaluator.model().network_input(position, scratch)
+        })
+    }
+
+    pub fn network(&self) -> Option<Parameters> {
+        with_position!(&self.0, _, evaluator => evaluator.model().network())
+    }
+
+    pub fn symmetry(&self) -> Symmetry {
+        with_position!(&self.0, position => Symmetry::of(position.tables()))
     }
 
     pub fn weights(&self) -> Weights {

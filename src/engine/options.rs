@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::eval::WeightsFile;
+use crate::eval::EvalFile;
 use crate::search::Settings;
 use crate::text::excerpt;
 
@@ -50,8 +50,8 @@ impl SpinOption {
     }
 }
 
-/// An empty path stands for each game's own weights.
-pub fn read_eval_file(path: &str) -> Result<Option<Arc<WeightsFile>>, String> {
-    let file = (!path.is_empty()).then(|| WeightsFile::read(Path::new(path)).map(Arc::new));
+/// An empty path stands for each game's own evaluation.
+pub fn read_eval_file(path: &str) -> Result<Option<Arc<EvalFile>>, String> {
+    let file = (!path.is_empty()).then(|| EvalFile::read(Path::new(path)).map(Arc::new));
     file.transpose().map_err(|why| format!("EvalFile is unchanged: {why}"))
 }

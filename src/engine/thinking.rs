@@ -1,5 +1,6 @@
 //! Runs searches, in the foreground or the background.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use crossbeam_channel::{Receiver, unbounded};
 
 use super::Game;
 use super::game::with_position;
-use crate::eval::WeightsFile;
+use crate::eval::EvalFile;
 use crate::search::{self, Limits, Memory, Report, Request, Settings, Signals};
 
 /// The search's options and what it remembers between moves. It runs one search at a time:
@@ -17,8 +18,8 @@ use crate::search::{self, Limits, Memory, Report, Request, Settings, Signals};
 pub struct Engine {
     /// Changes take effect with the next search.
     pub settings: Settings,
-    /// Weights to use instead of the game's own, wherever they fit it.
-    eval_file: Option<Arc<WeightsFile>>,
+    /// To be used instead of the game's own evaluation, wherever it fits.
+    eval_file: Option<Arc<EvalFile>>,
     memory: Arc<Mutex<Memory>>,
 }
 
@@ -42,8 +43,8 @@ impl Engine {
         lock(&self.memory).clear();
     }
 
-    /// Forgets all earlier searches too, if the weights are not those in use.
-    pub fn use_weights(&mut self, file: Option<Arc<WeightsFile>>) {
+    /// Forgets all earlier searches too, if the file is not the one in use.
+    pub fn use_eval_file(&mut self, file: Option<Arc<EvalFile>>) {
         if file.as_ref().map(Arc::as_ptr) != self.eval_file.as_ref().map(Arc::as_ptr) {
             self.eval_file = file;
             self.new_game();
@@ -51,7 +52,7 @@ impl Engine {
     }
 
     /// Does now what the next search would have to do first, so that no clock pays for it.
-    /// The error says what could not be had, the hash table or the weights, and what is used instead.
+    /// The error says what could not be had, the hash table or the file, and what is used instead.
     pub fn prepare(&mut self, game: &Game) -> Result<(), String> {
         let (game, misfit) = self.judged(game);
         prepare(&game, &self.settings, &mut lock(&self.memory))?;
@@ -59,11 +60,12 @@ impl Engine {
     }
 
     /// The game as it will be searched, and the reason if `eval_file` is passed over.
-    fn judged(&self, game: &Game) -> (Game, Option<String>) {
-        match self.eval_file.as_ref().map(|file| game.judged_by(file)) {
-            Some(Ok(judged)) => (judged, None),
-            other => (game.clone(), other.and_then(Result::err)),
-        }
+    fn judged<'a>(&self, game: &'a Game) -> (Cow<'a, Game>, Option<String>) {
+        let (game, misfit) = match self.eval_file.as_ref().map(|file| game.judged_by(file)) {
+            Some(Ok(judged)) => (Cow::Owned(judged), None),
+            other => (Cow::Borrowed(game), other.and_then(Result::err)),
+        };
+        (if self.settings.network { game } else { Cow::Owned(game.without_network()) }, misfit)
     }
 
     /// Searches to the end on this thread.
@@ -76,7 +78,7 @@ impl Engine {
         let signals = Arc::new(Signals::new(limits.ponder));
         let (sender, events) = unbounded();
         let (game, shared, settings, memory) =
-            (self.judged(game).0, signals.clone(), self.settings, self.memory.clone());
+            (self.judged(game).0.into_owned(), signals.clone(), self.settings, self.memory.clone());
         let work = move || {
             // Whoever no longer listens has stopped the search too.
             let mut progress = |report: &Report| drop(sender.send(Event::Progress(report.clone())));

@@ -2,38 +2,59 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{DiceModel, Model, WeightsFile};
+use super::{DiceModel, EvalFile, Model};
 use crate::board::Bitboard;
 use crate::game::Tables;
 
 pub struct Evaluator<B> {
     tables: Arc<Tables<B>>,
+    /// Absent for the game's own evaluation.
+    file: Option<Arc<EvalFile>>,
     model: OnceLock<Model<B>>,
     dice_model: OnceLock<DiceModel<B>>,
-    /// The last file that was asked for, and what was built from it.
-    from_file: Mutex<Option<(Arc<WeightsFile>, Arc<Self>)>>,
+    without_network: OnceLock<Arc<Self>>,
+    /// What was built from the last file that was asked for.
+    from_file: Mutex<Option<Arc<Self>>>,
 }
 
 impl<B: Bitboard> Evaluator<B> {
     pub fn new(tables: Arc<Tables<B>>) -> Self {
         Evaluator {
             tables,
+            file: None,
             model: OnceLock::new(),
             dice_model: OnceLock::new(),
+            without_network: OnceLock::new(),
             from_file: Mutex::new(None),
         }
     }
 
-    /// The same game judged with a file's weights.
-    pub fn with(&self, file: &Arc<WeightsFile>) -> Result<Arc<Self>, String> {
+    fn by(&self, model: Model<B>, file: Option<Arc<EvalFile>>) -> Arc<Self> {
+        Arc::new(Evaluator { model: model.into(), file, ..Evaluator::new(self.tables.clone()) })
+    }
+
+    /// The same game judged by a file.
+    pub fn with(&self, file: &Arc<EvalFile>) -> Result<Arc<Self>, String> {
         let mut last = self.from_file.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, built)) = last.as_ref().filter(|(known, _)| Arc::ptr_eq(known, file)) {
+        let is_same = |built: &&Arc<Self>| built.file.iter().any(|known| Arc::ptr_eq(known, file));
+        if let Some(built) = last.as_ref().filter(is_same) {
             return Ok(built.clone());
         }
-        let model = Model::from_file(self.tables.clone(), Some(file))?.into();
-        let built = Arc::new(Evaluator { model, ..Evaluator::new(self.tables.clone()) });
-        *last = Some((file.clone(), built.clone()));
-        Ok(built)
+        let model = Model::from_file(self.tables.clone(), file)?;
+        Ok(last.insert(self.by(model, Some(file.clone()))).clone())
+    }
+
+    /// The same game judged by the terms alone.
+    pub fn without_network(&self) -> Arc<Self> {
+        let build = || {
+            let model = match &self.file {
+                Some(file) => Model::weighted(self.tables.clone(), Some(&file.weights))
+                    .expect("these weights have fitted the game before"),
+                None => Model::tuned(self.tables.clone()),
+            };
+            self.by(model, self.file.clone())
+        };
+        self.without_network.get_or_init(build).clone()
     }
 
     pub fn model(&self) -> &Model<B> {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::network::{Network, Parameters};
 use super::pair::{FULL_PHASE, Pair};
-use super::pawns::PawnCache;
 use super::profile::Profile;
 use super::regions::Regions;
 use super::tally::{MOST_MOVES, Sum, mobility_features, placement_features};
 use super::terms::{Term, Weights};
-use super::{WeightsFile, defaults};
+use super::{EvalFile, Scratch, WeightsFile, defaults};
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece, cpu};
 use crate::game::{Move, Position, Tables};
 
@@ -20,6 +20,7 @@ const KING_VALUE: i32 = 30_000;
 pub struct Model<B> {
     pub(super) tables: Arc<Tables<B>>,
     pub(super) weights: Weights,
+    pub(super) network: Option<Network>,
     pub(super) rounded: Box<[Pair; Term::SLOTS]>,
     pub(super) placement: Box<[[Pair; 256]; Piece::SLOTS]>,
     pub(super) mobility: Box<[[Pair; MOST_MOVES as usize + 1]; Kind::SLOTS]>,
@@ -40,17 +41,37 @@ pub struct Judgement<B> {
     pub score: i32,
     /// Pieces that were seen to have no capture or promotion, en passant aside.
     pub idle: B,
+    /// The middle game's share, of [`FULL_PHASE`]. Absent where a rule for endings has the last word.
+    pub(super) phase: Option<i32>,
 }
 
 impl<B: Bitboard> Model<B> {
-    /// With the weights that were tuned for these rules, or else derived ones.
+    /// With the network that was trained for these rules, if one was.
     pub fn new(tables: Arc<Tables<B>>) -> Self {
-        let tuned = WeightsFile::tuned_for(&tables.variant);
-        Self::from_file(tables, tuned.as_ref()).expect("weights with a game's fingerprint fit it")
+        match EvalFile::trained_for(&tables.variant) {
+            Some(file) => Self::from_file(tables, &file).expect("a game's own network fits it"),
+            None => Self::tuned(tables),
+        }
     }
 
-    /// With derived weights wherever the file has none.
-    pub fn from_file(tables: Arc<Tables<B>>, file: Option<&WeightsFile>) -> Result<Self, String> {
+    /// With no network, and the weights that were tuned for these rules or else derived ones.
+    pub fn tuned(tables: Arc<Tables<B>>) -> Self {
+        let tuned = WeightsFile::tuned_for(&tables.variant);
+        Self::weighted(tables, tuned.as_ref()).expect("weights with a game's fingerprint fit it")
+    }
+
+    pub fn from_file(tables: Arc<Tables<B>>, file: &EvalFile) -> Result<Self, String> {
+        let model = Self::weighted(tables, Some(&file.weights))?;
+        let network = file.network.as_ref().map(|parameters| {
+            Network::new(&model.tables.variant, parameters).ok_or_else(|| {
+                format!("{} is damaged: its network has the wrong size", file.weights.source)
+            })
+        });
+        Ok(Model { network: network.transpose()?, ..model })
+    }
+
+    /// With no network, and derived weights wherever the file has none.
+    pub fn weighted(tables: Arc<Tables<B>>, file: Option<&WeightsFile>) -> Result<Self, String> {
         let profiles = Profile::of_each_kind(&tables);
         let mut weights = defaults::weights(&tables.variant, &profiles, tables.pawns.kind);
         file.map_or(Ok(()), |file| file.apply(&tables.variant, &mut weights))?;
@@ -59,6 +80,10 @@ impl<B: Bitboard> Model<B> {
 
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    pub fn network(&self) -> Option<Parameters> {
+        self.network.as_ref().map(Network::parameters)
     }
 
     pub fn derived_weights(&self) -> Weights {
@@ -108,6 +133,7 @@ impl<B: Bitboard> Model<B> {
             }))
             .collect(),
             officers: officers(&tables, profiles),
+            network: None,
             placement,
             mobility,
             values,
@@ -135,18 +161,57 @@ impl<B: Bitboard> Model<B> {
         (FULL_PHASE * (force[0] + force[1]) / self.start_force.max(1)).min(FULL_PHASE)
     }
 
-    /// Both kings must be on the board.
-    pub fn judge(&self, position: &Position<B>, cache: &mut PawnCache<B>) -> Judgement<B> {
+    /// Judges the position at a ply of the line that `scratch` has followed. Both kings must be
+    /// on the board.
+    #[inline(always)]
+    pub fn judge(&self, position: &Position<B>, scratch: &mut Scratch, ply: usize) -> Judgement<B> {
+        let mut judgement = self.judge_terms(position, scratch);
+        if let (Some(network), Some(phase)) = (&self.network, judgement.phase) {
+            let (side, terms) = (position.side_to_move(), judgement.score);
+            let correction = scratch.accumulators.correction(network, ply, side, terms, phase);
+            judgement.score = (terms + correction).clamp(-LIMIT, LIMIT);
+        }
+        judgement
+    }
+
+    /// The evaluation of one position, outside any search.
+    pub fn score(&self, position: &Position<B>, scratch: &mut Scratch) -> i32 {
+        scratch.begin(self, position);
+        self.judge(position, scratch, 0).score
+    }
+
+    /// The score and the middle game's share that a network would be given, if it would be asked.
+    pub fn network_input(
+        &self,
+        position: &Position<B>,
+        scratch: &mut Scratch,
+    ) -> Option<(i32, f32)> {
+        let Judgement { score, phase, .. } = self.judge_terms(position, scratch);
+        Some((score, phase? as f32 / FULL_PHASE as f32))
+    }
+
+    pub(super) fn judge_terms(
+        &self,
+        position: &Position<B>,
+        scratch: &mut Scratch,
+    ) -> Judgement<B> {
         cpu::fastest(
             #[inline(always)]
             || {
-                let (total, structure) = cache.look_up(self, position);
+                let (total, structure) = scratch.pawns.look_up(self, position);
                 let mut sum = Sum { model: self, total };
                 let (force, idle) = self.tally_pieces(position, structure, &mut sum);
-                let for_white =
-                    self.judge_ending(position, sum.total.blend(self.phase(force)), force);
-                let score = for_white.clamp(-LIMIT, LIMIT) * position.side_to_move().sign();
-                Judgement { score, idle: idle & !position.of_kinds(self.unforeseen) }
+                let phase = self.phase(force);
+                let blended = sum.total.blend(phase);
+                let for_white = self.judge_ending(position, blended, force);
+                // A network would only blur the way to mate a lone king.
+                let is_alone = |color| !position.of_color(color).several();
+                let is_final = for_white != blended && Color::BOTH.into_iter().any(is_alone);
+                Judgement {
+                    score: for_white.clamp(-LIMIT, LIMIT) * position.side_to_move().sign(),
+                    idle: idle & !position.of_kinds(self.unforeseen),
+                    phase: (!is_final).then_some(phase),
+                }
             },
         )
     }

@@ -4,7 +4,7 @@ use super::Model;
 use super::pair::Pair;
 use super::tally::{Sum, Tally};
 use super::terms::Term;
-use crate::board::{Bitboard, Color, Piece};
+use crate::board::{Bitboard, Color, Piece, U256};
 use crate::game::Position;
 
 const ENTRIES: usize = 1 << 12;
@@ -16,26 +16,32 @@ pub struct Structure<B> {
     pub files: [u16; 2],
 }
 
-pub struct PawnCache<B>(Vec<Entry<B>>);
+/// The same for every width of bitboard, so that it can outlast a search.
+pub struct PawnCache(Box<[Entry; ENTRIES]>);
 
+/// An empty one is right for the position without pawns, whose key is 0.
 #[derive(Clone, Copy, Default)]
-struct Entry<B> {
+#[repr(align(64))]
+struct Entry {
     key: u64,
     score: Pair,
-    structure: Structure<B>,
+    structure: Structure<U256>,
 }
 
-impl<B: Bitboard> Default for PawnCache<B> {
-    /// An empty entry is right for the position without pawns, whose key is 0.
+impl Default for PawnCache {
     fn default() -> Self {
-        PawnCache(vec![Entry::default(); ENTRIES])
+        PawnCache(vec![Entry::default(); ENTRIES].try_into().ok().expect("it has that length"))
     }
 }
 
-impl<B: Bitboard> PawnCache<B> {
+impl PawnCache {
+    pub fn clear(&mut self) {
+        self.0.fill(Entry::default());
+    }
+
     /// The pawns' worth for White, and their structure.
     #[inline(always)]
-    pub(super) fn look_up(
+    pub fn look_up<B: Bitboard>(
         &mut self,
         model: &Model<B>,
         position: &Position<B>,
@@ -44,10 +50,17 @@ impl<B: Bitboard> PawnCache<B> {
         let entry = &mut self.0[key as usize % ENTRIES];
         if entry.key != key {
             let mut sum = Sum { model, total: Pair::default() };
-            let structure = model.tally_pawns(position, &mut sum);
+            let structure = model.tally_pawns(position, &mut sum).resized();
             *entry = Entry { key, score: sum.total, structure };
         }
-        (entry.score, entry.structure)
+        (entry.score, entry.structure.resized())
+    }
+}
+
+impl<B: Bitboard> Structure<B> {
+    #[inline(always)]
+    fn resized<To: Bitboard>(self) -> Structure<To> {
+        Structure { passers: self.passers.resized(), files: self.files }
     }
 }
 

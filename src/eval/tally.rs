@@ -1,8 +1,8 @@
 //! Two ways to take in a position's features: summed at once, or counted one by one.
 
-use super::Model;
 use super::pair::{FULL_PHASE, Pair};
 use super::terms::Term;
+use super::{Model, Scratch};
 use crate::board::{Bitboard, Kind, Piece, Square};
 use crate::game::Position;
 use crate::variant::Variant;
@@ -120,7 +120,7 @@ impl<B: Bitboard> Model<B> {
         [ANY_LEAD, -ANY_LEAD].iter().all(is_left_alone).then(|| (counts, self.middle_share(force)))
     }
 
-    /// The terms, and last what rounding and the rules for endings make of their sum.
+    /// The terms, what rounding and the rules for endings make of their sum, and any network's part.
     pub fn explain(&self, position: &Position<B>) -> Vec<TermScore> {
         let (counts, force) = self.count_features(position);
         let middle = self.middle_share(force);
@@ -132,10 +132,14 @@ impl<B: Bitboard> Model<B> {
             score: term.slots().map(worth).sum::<f32>().round() as i32,
         };
         let mut scores: Vec<TermScore> = Term::ALL.iter().map(score).collect();
-        let total =
-            self.judge(position, &mut Default::default()).score * position.side_to_move().sign();
-        let rest = total - scores.iter().map(|term| term.score).sum::<i32>();
+        let (mut scratch, sign) = (Scratch::default(), position.side_to_move().sign());
+        let terms = self.judge_terms(position, &mut scratch).score * sign;
+        let rest = terms - scores.iter().map(|term| term.score).sum::<i32>();
         scores.push(TermScore { name: "ending", score: rest });
+        if self.network.is_some() {
+            let score = self.score(position, &mut scratch) * sign - terms;
+            scores.push(TermScore { name: "network", score });
+        }
         scores
     }
 }

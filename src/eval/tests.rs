@@ -1,7 +1,7 @@
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
-use super::{DiceModel, Model, PawnCache};
+use super::{DiceModel, Model, Scratch};
 use crate::board::{Bitboard, KindSet, U256};
 use crate::game::tests::{play_randomly, position};
 use crate::game::{Position, Stage};
@@ -20,7 +20,7 @@ fn colours_swapped<B: Bitboard>(position: &Position<B>) -> Position<B> {
 
 fn has_no_colour_bias<B: Bitboard>(game: &str) {
     let (mut rng, start) = (SmallRng::seed_from_u64(3), position::<B>(game, None));
-    let (model, mut cache) = (Model::new(start.tables().clone()), PawnCache::default());
+    let (model, mut scratch) = (Model::new(start.tables().clone()), Scratch::default());
     let dice = DiceModel::new(&model);
     for _ in 0..6 {
         let mut position = start.clone();
@@ -30,8 +30,8 @@ fn has_no_colour_bias<B: Bitboard>(game: &str) {
             }
             let (mirror, fen) = (colours_swapped(&position), position.fen());
             assert_eq!(
-                model.judge(&position, &mut cache).score,
-                model.judge(&mirror, &mut cache).score,
+                model.score(&position, &mut scratch),
+                model.score(&mirror, &mut scratch),
                 "{fen}"
             );
             assert!((dice.evaluate(&position) - dice.evaluate(&mirror)).abs() <= 1, "{fen}");
@@ -75,7 +75,7 @@ fn the_terms_add_up_to_the_evaluation() {
 #[test]
 fn tuned_weights_are_found_by_the_rules() {
     let is_tuned = |game| {
-        let model = Model::new(position::<U256>(game, None).tables().clone());
+        let model = Model::tuned(position::<U256>(game, None).tables().clone());
         *model.weights() != model.derived_weights()
     };
     let renamed = "parent=jamal\ntitle=Citadels\n";
@@ -93,11 +93,11 @@ fn idle_pieces_have_no_captures_or_promotions() {
     let mut rng = SmallRng::seed_from_u64(4);
     for game in ["camelopard", "jamal", odd] {
         let mut position = position::<U256>(game, None);
-        let (model, mut cache, mut skipped) =
-            (Model::new(position.tables().clone()), PawnCache::default(), 0);
+        let (model, mut scratch, mut skipped) =
+            (Model::new(position.tables().clone()), Scratch::default(), 0);
         while position.outcome().is_none() && play_randomly(&mut position, &mut rng) {
             let (idle, mut all, mut fewer) =
-                (model.judge(&position, &mut cache).idle, Vec::new(), Vec::new());
+                (model.judge_terms(&position, &mut scratch).idle, Vec::new(), Vec::new());
             position.list(Stage::Noisy, KindSet::ALL, &mut all);
             position.list_without(Stage::Noisy, KindSet::ALL, idle, &mut fewer);
             assert_eq!(fewer, all, "{}", position.fen());

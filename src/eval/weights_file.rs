@@ -1,15 +1,12 @@
 //! Weights as text, which `caravan tune` writes. docs/tuning.md has the format.
 
-use std::path::Path;
-
 use super::terms::{Term, Weights};
 use crate::board::Kind;
-use crate::text::{excerpt, read_file};
+use crate::text::excerpt;
 use crate::variant::{Fingerprint, Variant};
 
 const MAGIC: &str = "caravan-weights";
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
 /// Keeps every sum of weights inside 32 bits.
 pub const HEAVIEST: f32 = 5000.0;
 
@@ -23,8 +20,8 @@ const TUNED: [&str; 4] = [
 
 #[derive(Debug)]
 pub struct WeightsFile {
-    source: String,
-    fingerprint: Fingerprint,
+    pub(super) source: String,
+    pub(super) fingerprint: Fingerprint,
     /// The name of the game that it was made for.
     game: String,
     rows: Vec<Row>,
@@ -39,12 +36,6 @@ struct Row {
 }
 
 impl WeightsFile {
-    pub fn read(path: &Path) -> Result<WeightsFile, String> {
-        let text = read_file(path, MAX_BYTES)
-            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        WeightsFile::parse(&text, &path.display().to_string())
-    }
-
     pub fn parse(text: &str, source: &str) -> Result<WeightsFile, String> {
         let mut lines = (1..)
             .zip(text.lines().map(str::trim))
@@ -52,7 +43,7 @@ impl WeightsFile {
         let mut heading =
             |key: &str| lines.next().and_then(|(_, line)| line.strip_prefix(key)).map(str::trim);
         let version = heading(MAGIC)
-            .ok_or(format!("{source} is not a weights file: it does not begin with '{MAGIC}'"))?;
+            .ok_or(format!("{source} is not a weights file or a network: it begins with neither '{MAGIC}' nor 'caravan-network'"))?;
         if version.parse() != Ok(VERSION) {
             return Err(format!(
                 "{source} has format version '{}', but this Caravan reads only {VERSION}",

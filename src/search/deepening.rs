@@ -111,6 +111,7 @@ impl<B: Bitboard> Worker<'_, B> {
         let share = best.nodes as f64 / self.meter.nodes.max(1) as f64;
         is_proved && job.limits.depth.is_none()
             || is_forced
+            || job.limits.enough_nodes.is_some_and(|enough| self.meter.nodes >= enough)
             || budget.has_thought_enough(signals, doubt.effort(best, share))
     }
 

@@ -10,6 +10,8 @@ use crate::game::{Move, Roll};
 pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    /// Begin no new depth after this many nodes.
+    pub enough_nodes: Option<u64>,
     /// Use this long, less the move overhead.
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,
@@ -55,6 +57,8 @@ pub struct Settings {
     /// Milliseconds kept back from each move for the host's delays.
     pub move_overhead: u32,
     pub skill: u32,
+    /// Use a network, where the game or the evaluation file has one.
+    pub network: bool,
 }
 
 impl Settings {
@@ -69,6 +73,7 @@ impl Default for Settings {
             multi_pv: 1,
             move_overhead: 10,
             skill: Self::FULL_SKILL,
+            network: true,
         }
     }
 }

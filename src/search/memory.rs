@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Settings;
 use super::history::History;
 use super::table::Table;
+use crate::eval::Scratch;
 use crate::variant::Variant;
 
 #[derive(Default)]
@@ -13,24 +14,35 @@ pub struct Memory {
     /// The size that was last asked for, whether or not it could be had.
     megabytes: u32,
     /// One for each thread.
-    histories: Vec<History>,
+    threads: Vec<ThreadMemory>,
     /// The game that all this is about.
     variant: Option<Arc<Variant>>,
+    /// Whether the evaluations that it holds could use a network.
+    network: bool,
     is_used: bool,
+}
+
+#[derive(Default)]
+pub(super) struct ThreadMemory {
+    pub history: History,
+    pub scratch: Scratch,
 }
 
 impl Memory {
     /// Fits the memory to a game and the settings. The error says that a smaller table is in use.
     pub fn prepare(&mut self, variant: &Arc<Variant>, settings: &Settings) -> Result<(), String> {
         if !self.variant.as_ref().is_some_and(|known| Arc::ptr_eq(known, variant)) {
-            self.histories.clear();
+            self.threads.clear();
             self.clear();
             self.variant = Some(variant.clone());
         }
-        self.histories.resize_with(settings.threads.max(1) as usize, || {
-            let mut history = History::default();
-            history.reset(variant);
-            history
+        if std::mem::replace(&mut self.network, settings.network) != settings.network {
+            self.clear();
+        }
+        self.threads.resize_with(settings.threads.max(1) as usize, || {
+            let mut memory = ThreadMemory::default();
+            memory.history.reset(variant);
+            memory
         });
         let wanted = settings.hash_mb.max(1);
         if std::mem::replace(&mut self.megabytes, wanted) == wanted {
@@ -52,13 +64,16 @@ impl Memory {
     pub fn clear(&mut self) {
         if let Some(variant) = self.variant.as_ref().filter(|_| std::mem::take(&mut self.is_used)) {
             self.table.clear();
-            self.histories.iter_mut().for_each(|history| history.reset(variant));
+            for ThreadMemory { history, scratch } in &mut self.threads {
+                history.reset(variant);
+                scratch.clear();
+            }
         }
     }
 
-    pub(super) fn begin_search(&mut self) -> (&Table, &mut [History]) {
+    pub(super) fn begin_search(&mut self) -> (&Table, &mut [ThreadMemory]) {
         self.is_used = true;
         self.table.begin_search();
-        (&self.table, &mut self.histories)
+        (&self.table, &mut self.threads)
     }
 }

@@ -37,7 +37,7 @@ use crate::board::Bitboard;
 use crate::eval::{Evaluator, Model};
 use crate::game::{Move, Position};
 use budget::Budget;
-use history::History;
+use memory::ThreadMemory;
 use meter::Meter;
 use skill::Misjudgement;
 use table::Table;
@@ -64,6 +64,8 @@ struct Job<'a, B> {
     table: &'a Table,
     /// The moves to choose from.
     moves: Vec<Move>,
+    /// How many there were before the limits left any out.
+    legal_moves: usize,
     misjudgement: Misjudgement,
 }
 
@@ -76,10 +78,11 @@ pub fn run<B: Bitboard>(
 ) -> Report {
     let &Request { position, evaluator, limits, settings, signals } = request;
     let (model, dice_model) = (evaluator.model(), evaluator.dice_model());
-    let moves = limits.restrict(position.legal_moves_for(limits.roll));
-    let (table, histories) = memory.begin_search();
-    let Some((main_history, helper_histories)) =
-        histories.split_first_mut().filter(|_| !moves.is_empty())
+    let legal = position.legal_moves_for(limits.roll);
+    let (legal_moves, moves) = (legal.len(), limits.restrict(legal));
+    let (table, threads) = memory.begin_search();
+    let Some((main_memory, helper_memories)) =
+        threads.split_first_mut().filter(|_| !moves.is_empty())
     else {
         return Report::default();
     };
@@ -90,24 +93,25 @@ pub fn run<B: Bitboard>(
         settings,
         table,
         moves,
+        legal_moves,
         misjudgement: Misjudgement::at(settings.skill),
     };
     let (budget, finished) = (Budget::new(limits, settings), AtomicBool::new(false));
-    let work = |history: &mut History, progress: Option<&mut dyn FnMut(&Report)>| {
+    let work = |memory: &mut ThreadMemory, progress: Option<&mut dyn FnMut(&Report)>| {
         let meter = Meter::new(signals, &budget, &finished);
         match dice_model {
             Some(dice_model) => chance::deepen(&job, dice_model, meter, progress),
-            None => Worker::new(&job, history, meter).deepen(&job, progress),
+            None => Worker::new(&job, memory, meter).deepen(&job, progress),
         }
     };
     let report = thread::scope(|scope| {
-        for history in helper_histories {
+        for memory in helper_memories {
             let helper = thread::Builder::new().stack_size(STACK_BYTES);
-            if let Err(error) = helper.spawn_scoped(scope, || work(history, None)) {
+            if let Err(error) = helper.spawn_scoped(scope, || work(memory, None)) {
                 log::warn!("cannot start a search thread: {error}");
             }
         }
-        let report = work(main_history, Some(progress));
+        let report = work(main_memory, Some(progress));
         finished.store(true, Ordering::Relaxed);
         report
     });

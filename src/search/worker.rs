@@ -1,6 +1,7 @@
 //! One thread's state during an alpha-beta search.
 
 use super::history::{History, Rows};
+use super::memory::ThreadMemory;
 use super::meter::Meter;
 use super::picker::Lists;
 use super::skill::Misjudgement;
@@ -9,7 +10,7 @@ use super::tunables::*;
 use super::value::{self, DRAW, MAX_PLY, PROVEN, UNKNOWN};
 use super::{Job, exchange};
 use crate::board::{Bitboard, Piece};
-use crate::eval::{Judgement, Model, PawnCache};
+use crate::eval::{Judgement, Model, Scratch};
 use crate::game::{Move, Position};
 
 /// Frames before the root, so that looking back needs no test.
@@ -39,7 +40,7 @@ pub struct Worker<'a, B> {
     pub table: &'a Table,
     pub history: &'a mut History,
     pub meter: Meter<'a>,
-    pawns: PawnCache<B>,
+    scratch: &'a mut Scratch,
     /// By ply, the last position evaluated there and its [`Judgement::idle`].
     idle: Vec<(u64, B)>,
     misjudgement: Misjudgement,
@@ -63,7 +64,9 @@ pub struct Worker<'a, B> {
 }
 
 impl<'a, B: Bitboard> Worker<'a, B> {
-    pub fn new(job: &'a Job<'a, B>, history: &'a mut History, meter: Meter<'a>) -> Self {
+    pub fn new(job: &'a Job<'a, B>, memory: &'a mut ThreadMemory, meter: Meter<'a>) -> Self {
+        let ThreadMemory { history, scratch } = memory;
+        scratch.begin(job.model, job.position);
         let blank = Frame {
             eval: UNKNOWN,
             current: None,
@@ -74,14 +77,13 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             cutoffs: 0,
             double_extensions: 0,
         };
-        let moves = job.position.legal_moves().len() as i32;
         Worker {
             position: job.position.clone(),
             model: job.model,
             table: job.table,
             history,
             meter,
-            pawns: PawnCache::default(),
+            scratch,
             idle: vec![(0, B::EMPTY); MAX_PLY + 1],
             misjudgement: job.misjudgement,
             ply: 0,
@@ -93,7 +95,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             deepest: 0,
             null_from_ply: 0,
             selective: job.limits.mate.is_none(),
-            breadth: (8 + 8 * moves / USUAL_MOVES).clamp(16, 32),
+            breadth: (8 + 8 * job.legal_moves as i32 / USUAL_MOVES).clamp(16, 32),
             logs: std::array::from_fn(|n| {
                 ((n.max(1) as f64).ln() * REDUCTION_SLOPE.sqrt()).round() as i32
             }),
@@ -143,12 +145,14 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         let mover = self.position.mover_of(chosen);
         let row = if chosen.is_pass() { 0 } else { self.history.row_after(mover, chosen.to()) };
         let quiet_mover = (!self.position.is_noisy(chosen)).then_some(mover);
+        self.scratch.note(self.model, &self.position, self.ply, chosen);
         self.position.make(chosen);
         self.descend(chosen, row, quiet_mover);
         self.meter.count_node();
     }
 
     pub fn make_null(&mut self) {
+        self.scratch.note(self.model, &self.position, self.ply, Move::PASS);
         self.position.make_null();
         self.table.prefetch(self.position.key());
         self.descend(Move::PASS, 0, None);
@@ -236,7 +240,8 @@ impl<'a, B: Bitboard> Worker<'a, B> {
 
     #[inline(always)]
     pub fn raw_eval(&mut self) -> i32 {
-        let Judgement { score, idle } = self.model.judge(&self.position, &mut self.pawns);
+        let Judgement { score, idle, .. } =
+            self.model.judge(&self.position, self.scratch, self.ply);
         self.idle[self.ply] = (self.position.key(), idle);
         score
     }

@@ -11,7 +11,6 @@ mod referee;
 mod runner;
 mod schedule;
 mod standings;
-mod statistics;
 mod verdict;
 
 pub use flags::{USAGE, parse};

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::adjudication::Adjudication;
 use super::clock::Allowance;
-use super::statistics::Sprt;
+use crate::statistics::Sprt;
 
 pub struct Plan {
     /// A built-in name or a definition file.

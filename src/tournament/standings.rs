@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
 use super::schedule::Fixture;
-use super::statistics::{Elo, Pairs, Sprt};
 use super::verdict::{Cause, Fault, Verdict};
 use crate::board::Color;
+use crate::statistics::{Elo, Pairs, Sprt};
 
 pub struct Standings<'a> {
     names: &'a [String],

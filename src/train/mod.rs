@@ -1,9 +1,43 @@
 //! Learns from games that the engine plays against itself.
 
-mod fit;
-mod records;
-mod samples;
+mod archive;
+mod crew;
+mod duel;
+mod files;
+mod games_file;
+mod learning;
+mod network;
+mod record;
 mod self_play;
+mod targets;
+mod training;
 mod tuning;
+mod weights;
 
+pub use archive::Archive;
+pub use crew::{Crew, Until};
+pub use duel::{Duel, Pace};
+pub use files::games_path;
+pub use games_file::GamesFile;
+pub use learning::{Learned, learn};
+pub use self_play::{SelfPlay, Style};
+pub use training::{Event, Training};
 pub use tuning::{Progress, Tuning};
+
+use crate::engine::Game;
+
+/// Refuses a game whose evaluation cannot be learned.
+pub fn check_learnable(rules: &Game) -> Result<(), String> {
+    let variant = rules.variant();
+    if variant.rules.dice.is_none() {
+        return Ok(());
+    }
+    Err(format!(
+        "{} is played with dice, and such a game's evaluation has no weights to learn",
+        variant.name
+    ))
+}
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}

@@ -1,48 +1,87 @@
-//! One quick game of the engine against itself, from a start that no other game has.
+//! Quick games of the engine against itself, each from a start that no other game has.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
-use super::records::Record;
+use super::crew::{Crew, Dice, Until};
+use super::record::Record;
+use super::targets::WON;
 use crate::board::{Color, Piece};
 use crate::engine::{Engine, Game};
 use crate::search::{Limits, Score};
 
-/// The score that stands for a forced win.
-pub const WON: i16 = 30_000;
-const NODES_PER_MOVE: u64 = 900;
 /// A longer game is called a draw.
 const MOST_PLIES: usize = 600;
 /// A lead of this many centipawns, held for this many plies, is called a win.
-const DECISIVE: (i16, usize) = (1200, 6);
+const DECISIVE: (i16, usize) = (1000, 6);
 /// No lead above this many centipawns for this many plies, with no capture or pawn move, is called a draw.
 const LIFELESS: (i16, usize) = (25, 30);
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=11;
-/// The share of games in which each side starts without some men, so that unlike ones meet.
-const ODDS_SHARE: f64 = 0.4;
 
-pub fn play(rules: &Game, engine: &mut Engine, rng: &mut impl Rng) -> Record {
-    let start = opening(rules, rng);
-    let (mut game, mut plies) = (start.clone(), Vec::new());
-    let limits = Limits { nodes: Some(NODES_PER_MOVE), ..Limits::default() };
-    engine.new_game();
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// No new depth is begun after this many.
+    pub nodes: u64,
+    /// The share of games in which each side starts without some men, so that unlike ones meet.
+    pub odds_share: f64,
+}
+
+impl Style {
+    /// A network gains more from the number of games than from their quality.
+    pub const TRAINING: Style = Style { nodes: 150, odds_share: 0.25 };
+    pub const TUNING: Style = Style { nodes: 500, odds_share: 0.4 };
+
+    pub(super) fn limits(self) -> Limits {
+        Limits { enough_nodes: Some(self.nodes), nodes: Some(8 * self.nodes), ..Limits::default() }
+    }
+}
+
+pub struct SelfPlay<'a> {
+    pub rules: &'a Game,
+    pub style: Style,
+    pub crew: Crew,
+}
+
+impl SelfPlay<'_> {
+    /// Plays the games with these numbers, as far as time allows, and hands each to `keep`.
+    pub fn run(
+        &self,
+        numbers: std::ops::Range<u64>,
+        until: Until<'_>,
+        keep: &mut dyn FnMut(&Record) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let job = |engines: &mut [Engine; 2], dice: &mut Dice| {
+            let start = opening(self.rules, self.style.odds_share, dice);
+            vec![play(&start, &[self.rules], engines, &self.style.limits())]
+        };
+        self.crew.run(numbers, until, &job, &mut |games| games.iter().try_for_each(&mut *keep))
+    }
+}
+
+/// `judges` are White's evaluation and Black's, or one for both, which then share an engine.
+pub fn play(start: &Game, judges: &[&Game], engines: &mut [Engine; 2], limits: &Limits) -> Record {
+    let mut views: Vec<Game> = judges.iter().map(|judge| start.judged_as(judge)).collect();
+    engines.iter_mut().for_each(Engine::new_game);
+    let mut plies = Vec::new();
     let winner = loop {
+        let mover = views[0].side_to_move().index() % views.len();
+        let game = &views[mover];
         if let Some(outcome) = game.outcome() {
             break outcome.winner;
         }
-        if let Some(winner) = verdict(&game, plies.iter().map(|&(_, score)| score)) {
+        if let Some(winner) = verdict(game, plies.iter().map(|&(_, score)| score)) {
             break winner;
         }
-        let report = engine.think(&game, &limits);
+        let report = engines[mover].think(game, limits);
         let Some(line) = report.lines.first() else { break None };
         let score = match line.score {
             Score::Centipawns(value) => value.clamp((1 - WON).into(), (WON - 1).into()) as i16,
             Score::Mate(moves) => WON * moves.signum() as i16,
         };
         plies.push((line.moves[0], score * game.side_to_move().sign() as i16));
-        game.play(line.moves[0]);
+        views.iter_mut().for_each(|view| view.play(line.moves[0]));
     };
-    Record { start, plies, winner }
+    Record { start: start.clone(), plies, winner }
 }
 
 /// The winner, if any, of a game that has nothing more to teach.
@@ -61,9 +100,9 @@ fn verdict(
     (winner.is_some() || is_lifeless || scores.len() >= MOST_PLIES).then_some(winner)
 }
 
-fn opening(rules: &Game, rng: &mut impl Rng) -> Game {
+pub fn opening(rules: &Game, odds_share: f64, rng: &mut impl Rng) -> Game {
     let mut game = rules.shuffled(rng);
-    if rng.random_bool(ODDS_SHARE) {
+    if rng.random_bool(odds_share) {
         let mut array = game.placement().clone();
         for color in Color::BOTH.repeat(rng.random_range(1..=2)) {
             let (variant, spares_pawns) = (game.variant(), rng.random_bool(0.7));

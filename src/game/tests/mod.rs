@@ -2,7 +2,7 @@
 //! games of built-in and random definitions.
 
 mod plain;
-mod random_definition;
+pub mod random_definition;
 
 use std::sync::Arc;
 

@@ -25,7 +25,8 @@ impl Session {
         say("option name Ponder type check default false")?;
         self.announce_variants()?;
         say(format_args!("option name VariantPath type string default {EMPTY}"))?;
-        say(format_args!("option name EvalFile type string default {EMPTY}"))
+        say(format_args!("option name EvalFile type string default {EMPTY}"))?;
+        say("option name Network type check default true")
     }
 
     fn announce_variants(&self) -> io::Result<()> {
@@ -60,8 +61,11 @@ impl Session {
                 Ok(())
             }
             // It only tells the host that `go ponder` is understood.
-            "ponder" if ["true", "false"].contains(&value.to_ascii_lowercase().as_str()) => Ok(()),
-            "ponder" => complain(format!("Ponder must be true or false, not '{}'", excerpt(value))),
+            "ponder" => switch("Ponder", value).map(drop).or_else(complain),
+            "network" => {
+                let is_on = switch("Network", value);
+                is_on.map(|is_on| self.worker.settings.network = is_on).or_else(complain)
+            }
             "uci_variant" if value.is_empty() => complain("UCI_Variant needs the name of a game"),
             "uci_variant" => {
                 self.wanted_variant = value.to_owned();
@@ -110,6 +114,11 @@ impl Session {
         }
         self.announce_variants()
     }
+}
+
+fn switch(name: &str, value: &str) -> Result<bool, String> {
+    let parsed = value.to_ascii_lowercase().parse();
+    parsed.map_err(|_| format!("{name} must be true or false, not '{}'", excerpt(value)))
 }
 
 /// The value keeps its inner blanks, as a path needs, and loses the quotes round it.

@@ -11,7 +11,7 @@ use super::go::Task;
 use super::output;
 use super::perft::{Count, Counter};
 use crate::engine::{Engine, Event, Game, Search};
-use crate::eval::WeightsFile;
+use crate::eval::EvalFile;
 use crate::game::Roll;
 use crate::search::{Limits, Report, Settings};
 
@@ -24,7 +24,7 @@ const PULSE: Duration = Duration::from_secs(1);
 pub struct Worker {
     /// For the next `go`.
     pub settings: Settings,
-    pub eval_file: Option<Arc<WeightsFile>>,
+    pub eval_file: Option<Arc<EvalFile>>,
     /// The next `go` must not use what earlier ones learned.
     must_forget: bool,
     engine: Engine,
@@ -187,7 +187,7 @@ impl Worker {
 
     fn prepare(&mut self, game: &Game, settings: Settings, must_forget: bool) -> io::Result<()> {
         self.engine.settings = settings;
-        self.engine.use_weights(self.eval_file.clone());
+        self.engine.use_eval_file(self.eval_file.clone());
         if must_forget {
             self.engine.new_game();
         }

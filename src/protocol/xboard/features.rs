@@ -25,6 +25,10 @@ impl Session {
         say("feature option=\"VariantPath -file \"")?;
         say("feature option=\"EvalFile -file \"")?;
         say(format_args!(
+            "feature option=\"Network -check {}\"",
+            u8::from(self.engine.settings.network)
+        ))?;
+        say(format_args!(
             "feature option=\"Referee -check {}\"",
             u8::from(self.host.trusts_engine)
         ))?;
@@ -57,10 +61,11 @@ impl Session {
             "variantpath" if value.is_empty() => Ok(()),
             "variantpath" => return self.add_variants(Path::new(value), line),
             "evalfile" => match read_eval_file(value) {
-                Ok(file) => return self.interrupt(|session| session.engine.use_weights(file)),
+                Ok(file) => return self.interrupt(|session| session.engine.use_eval_file(file)),
                 Err(why) => Err(why),
             },
             "clear hash" => return self.interrupt(|session| session.engine.new_game()),
+            "network" => switch.map(|is_on| self.engine.settings.network = is_on),
             "referee" => switch.map(|is_on| self.host.trusts_engine = is_on),
             "rank offset" => switch.map(|is_on| self.host.rank_offset = is_on.into()),
             _ => SpinOption::named(name)

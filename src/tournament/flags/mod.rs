@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use super::adjudication::{Adjudication, DrawRule, ResignRule};
 use super::plan::{Format, OpeningFile, PgnOutput, Plan, Policy, Seed};
-use super::statistics::Sprt;
+use crate::statistics::Sprt;
 use crate::text::excerpt;
 use crate::variant::builtin;
 use words::Flag;

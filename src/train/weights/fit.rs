@@ -4,8 +4,9 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::samples::{SCALE, Sample, expected_result};
+use super::Sample;
 use crate::eval::{HEAVIEST, Weights};
+use crate::train::targets::{SCALE, expected_result};
 
 const STEPS: usize = 1200;
 const BATCH: usize = 4096;

@@ -1,0 +1,133 @@
+//! Gradient descent over games that are read from disk a shuffled batch at a time.
+
+use std::time::Instant;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::factors::{Factor, Step};
+use super::model::{Model, Row, Trace};
+use super::samples::Sample;
+use crate::board::cpu;
+use crate::train::archive::{self, Entry};
+use crate::train::crew::Until;
+use crate::train::knob;
+use crate::train::targets::expected_result;
+
+const EPOCHS: usize = 3;
+const SAMPLES_PER_STEP: usize = 1024;
+const WARM_UP_STEPS: f32 = 50.0;
+/// More threads than this would spend their time adding up each other's gradients.
+const MOST_SHARES: usize = 8;
+/// The share of plies that become samples, near enough.
+const QUIET_SHARE: f32 = 0.65;
+
+struct Descent<'a> {
+    start: &'a Model,
+    model: Model,
+    factors: Vec<Factor>,
+    /// One for each thread.
+    shares: Vec<(Vec<Row>, Trace)>,
+    steps: i32,
+    /// In one epoch.
+    samples: f32,
+}
+
+/// The mean squared error of the predicted results, with a network or with none.
+pub fn error(model: Option<&Model>, samples: &[Sample]) -> f64 {
+    let squared = |trace: &mut Trace, sample: &Sample| {
+        let score = model.map_or(sample.terms, |model| model.score(sample, trace));
+        f64::from(expected_result(score) - sample.target).powi(2)
+    };
+    samples.par_iter().map_init(Trace::default, squared).sum::<f64>() / samples.len().max(1) as f64
+}
+
+/// `read` turns games into samples, about `most_plies` at a time. If time is short, the steps
+/// shrink with the clock instead, and some games go unseen.
+pub fn fit(
+    start: &Model,
+    games: &mut [Entry],
+    most_plies: usize,
+    read: impl Fn(&[Entry]) -> Result<Vec<Sample>, String>,
+    until: Until<'_>,
+    rng: &mut impl Rng,
+) -> Result<Model, String> {
+    let plies = games.iter().map(Entry::plies).sum::<usize>() as f32;
+    let mut descent = Descent::new(start, plies * QUIET_SHARE);
+    let (began, allowed) = (Instant::now(), until.left().as_secs_f32());
+    let epochs = knob("EPOCHS", EPOCHS as f32) as usize;
+    for epoch in 0..epochs {
+        games.shuffle(rng);
+        let batches = archive::batches(games, most_plies);
+        let count = batches.len();
+        for (number, batch) in batches.enumerate() {
+            let mut samples = read(batch)?;
+            samples.shuffle(rng);
+            let steps = samples.len().div_ceil(SAMPLES_PER_STEP);
+            for (step, samples) in samples.chunks(SAMPLES_PER_STEP).enumerate() {
+                if until.has_come() {
+                    return Ok(descent.model);
+                }
+                let batches_done = (epoch * count + number) as f32 + step as f32 / steps as f32;
+                let done = batches_done / (epochs * count) as f32;
+                descent.step(samples, 1.0 - done.max(began.elapsed().as_secs_f32() / allowed));
+            }
+        }
+    }
+    Ok(descent.model)
+}
+
+impl<'a> Descent<'a> {
+    fn new(start: &'a Model, samples: f32) -> Self {
+        let zeros = || (vec![Row::default(); start.rows.len()], Trace::default());
+        let threads = rayon::current_num_threads().min(MOST_SHARES);
+        Descent {
+            model: start.clone(),
+            factors: Factor::all(&start.layout),
+            shares: std::iter::repeat_with(zeros).take(threads).collect(),
+            steps: 0,
+            samples,
+            start,
+        }
+    }
+
+    /// `pace` is the share of the full step size.
+    fn step(&mut self, samples: &[Sample], pace: f32) {
+        let (model, share) = (&self.model, samples.len().div_ceil(self.shares.len()));
+        self.shares.par_iter_mut().zip(samples.par_chunks(share)).for_each(
+            |((gradient, trace), samples)| {
+                for (index, sample) in samples.iter().enumerate() {
+                    samples.get(index + 1).inspect(|next| cpu::prefetch(&next.men[0]));
+                    model.add_gradient(sample, trace, gradient);
+                }
+            },
+        );
+        self.steps += 1;
+        let step = Step {
+            number: self.steps,
+            pace: pace.min(self.steps as f32 / WARM_UP_STEPS).max(0.0),
+            epochs: samples.len() as f32 / self.samples,
+        };
+        cpu::fastest(
+            #[inline(always)]
+            || self.follow_gradient(&step),
+        );
+    }
+
+    #[inline(always)]
+    fn follow_gradient(&mut self, step: &Step) {
+        let [(gradient, _), others @ ..] = &mut self.shares[..] else { return };
+        for (other, _) in others {
+            for (sum, share) in gradient.iter_mut().zip(other) {
+                sum.add(&std::mem::take(share));
+            }
+        }
+        self.model.rows.copy_from_slice(&self.start.rows);
+        for factor in &mut self.factors {
+            factor.follow(gradient, step);
+            factor.add_to(&mut self.model.rows);
+        }
+        gradient.fill(Row::default());
+    }
+}

@@ -1,0 +1,7 @@
+//! Fits the weights of the evaluation's terms.
+
+mod fit;
+mod samples;
+
+pub use fit::{Prior, error, fit};
+pub use samples::Sample;
