@@ -7,6 +7,7 @@ mod cli;
 mod engine;
 mod eval;
 mod game;
+mod input;
 mod play;
 mod protocol;
 mod render;
@@ -16,5 +17,6 @@ mod text;
 mod tournament;
 mod train;
 mod variant;
+mod xboard_view;
 
 pub use cli::run;

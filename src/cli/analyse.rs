@@ -7,7 +7,7 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crossbeam_channel::{bounded, select};
+use crossbeam_channel::{never, select};
 
 use super::failure::warn;
 use super::game_args::judged_by;
@@ -148,11 +148,8 @@ fn search(
     limits: Limits,
     mut show: impl FnMut(&Report) -> Finished,
 ) -> Result<Report, Failure> {
-    let (interrupt, interrupts) = bounded(1);
-    let _keeps_the_channel_open = interrupt.clone();
-    if let Err(error) = ctrlc::set_handler(move || interrupt.try_send(()).unwrap_or_default()) {
-        warn(format!("Ctrl-C will end the program without a result: {error}"));
-    }
+    let interrupts =
+        crate::input::interrupts().inspect_err(|why| warn(why)).unwrap_or_else(|_| never());
     engine.prepare(game).unwrap_or_else(warn);
     let search = engine.start(game, limits);
     loop {

@@ -21,7 +21,7 @@ pub struct PositionArgs {
     pub variant: VariantArg,
     /// The position [default: the start position]
     #[arg(long)]
-    pub fen: Option<String>,
+    fen: Option<String>,
 }
 
 impl VariantArg {
@@ -35,9 +35,14 @@ impl VariantArg {
 }
 
 impl PositionArgs {
+    /// Absent for the start position.
+    pub fn fen(&self) -> Option<&str> {
+        self.fen.as_deref().filter(|&fen| fen != "startpos")
+    }
+
     pub fn load(&self) -> Result<Game, Failure> {
         let game = self.variant.load()?;
-        let Some(fen) = self.fen.as_deref().filter(|&fen| fen != "startpos") else {
+        let Some(fen) = self.fen() else {
             return Ok(game);
         };
         let (game, warnings) = game.with_fen(fen)?;

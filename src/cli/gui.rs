@@ -6,9 +6,9 @@ use std::process::{Command, ExitStatus};
 
 use super::{Failure, Finished, VariantArg};
 use crate::board::Geometry;
-use crate::protocol::xboard::names;
-use crate::protocol::xboard::setup::{self, Setup};
 use crate::variant::{Variant, builtin};
+use crate::xboard_view::names;
+use crate::xboard_view::setup::{self, Setup};
 
 const PROGRAM: &str = if cfg!(windows) { "winboard" } else { "xboard" };
 /// Debian installs XBoard here, which is not on every user's path.

@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Finished {
         seat: args.side.unwrap_or(Seat::One(start.side_to_move())),
         level: args.level,
         time: args.time,
-        may_shuffle: args.position.fen.as_deref().is_none_or(|fen| fen == "startpos"),
+        may_shuffle: args.position.fen().is_none(),
         seed: args.seed.unwrap_or_else(rand::random),
     };
     let console = Console::open().map_err(Failure::Failed)?;

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use crossbeam_channel::{Receiver, bounded, select_biased};
+use crossbeam_channel::{Receiver, select_biased};
 
 use crate::engine::{Event, Search};
-use crate::protocol::input::{self, Input, Lines};
+use crate::input::{self, Input, Lines};
 use crate::search::Report;
 
 pub struct Console {
@@ -17,10 +17,7 @@ pub struct Console {
 
 impl Console {
     pub fn open() -> Result<Console, String> {
-        let (sender, interrupts) = bounded(1);
-        ctrlc::set_handler(move || _ = sender.try_send(()))
-            .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
-        Ok(Console { lines: input::read_in_background(), interrupts })
+        Ok(Console { interrupts: input::interrupts()?, lines: input::read_in_background() })
     }
 
     pub fn say(&self, text: impl Display) -> io::Result<()> {

@@ -15,7 +15,7 @@ use super::view;
 use crate::board::Color;
 use crate::engine::{Engine, Game};
 use crate::game::Move;
-use crate::protocol::input::Input;
+use crate::input::Input;
 use crate::render::{terminal, words};
 use crate::search::{Limits, Line, Settings};
 

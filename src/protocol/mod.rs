@@ -1,13 +1,12 @@
 //! Talks to a host program, over XBoard's protocol or UCI.
 
-pub mod input;
 mod uci;
 pub mod xboard;
 
 use std::io::{self, Write};
 
 use crate::engine::{Catalog, Game};
-use input::{Input, Lines};
+use crate::input::{self, Input, Lines};
 
 /// What the command line has set up.
 pub struct Startup {

@@ -7,8 +7,8 @@ use super::plan::{PgnOutput, Plan};
 use super::referee::Played;
 use crate::engine::Game;
 use crate::engine::pgn::{self, Annotation};
-use crate::protocol::xboard::saved_game;
-use crate::protocol::xboard::setup::Setup;
+use crate::xboard_view::saved_game;
+use crate::xboard_view::setup::Setup;
 
 pub struct Record<'a> {
     plan: &'a Plan,

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::Path;
 
+use super::Session;
 use super::output::{alert, complain, say, tell};
-use super::{Session, names};
 use crate::engine::{SPIN_OPTIONS, SpinOption, read_eval_file};
 use crate::text::excerpt;
+use crate::xboard_view::names;
 
 impl Session {
     pub(super) fn announce_features(&self) -> io::Result<()> {

@@ -6,13 +6,10 @@ mod dice;
 mod features;
 mod host;
 mod mouse;
-pub mod names;
 mod notation;
 mod output;
 mod position;
 mod results;
-pub mod saved_game;
-pub mod setup;
 mod thinking;
 
 use std::collections::VecDeque;
@@ -26,12 +23,12 @@ use crate::board::Color;
 use crate::engine::{Catalog, Engine, Game};
 use crate::game::Move;
 use crate::search::Score;
+use crate::xboard_view::setup::Setup;
 use clock::TimeControl;
 use dice::Dice;
 use host::Host;
 use mouse::Mouse;
 use notation::Notation;
-use setup::Setup;
 use thinking::Job;
 
 /// XBoard sends its commands in bursts. After a silence this long, it waits for a person.

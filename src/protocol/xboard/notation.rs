@@ -1,11 +1,11 @@
 //! Moves, squares and positions as XBoard spells them.
 
 use super::host::Host;
-use super::setup::Setup;
 use crate::board::{Geometry, Square};
 use crate::engine::Game;
 use crate::game::{FenError, Move, Roll};
 use crate::variant::Variant;
+use crate::xboard_view::setup::Setup;
 
 const PASS: &str = "@@@@";
 

@@ -4,11 +4,13 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::output::{alert, complain, say, tell};
-use super::{Dice, Mode, Mouse, Session, Setup, names};
+use super::{Dice, Mode, Mouse, Session};
 use crate::board::Color;
 use crate::engine::Game;
 use crate::game::Move;
 use crate::text::excerpt;
+use crate::xboard_view::names;
+use crate::xboard_view::setup::{self, Setup};
 
 /// What cutechess-cli sends before a position with Black to move, whatever the game.
 const STRAY_MOVE: &str = "b2b3";
@@ -98,7 +100,7 @@ impl Session {
             ours.push("--rank-offset 1");
         }
         if !self.setup.unfit_checks.is_empty() && !host.trusts_engine {
-            theirs.extend(super::setup::ALL_CHECKS_OFF);
+            theirs.extend(setup::ALL_CHECKS_OFF);
             ours.push("--referee");
         }
         (!theirs.is_empty()).then(|| {

@@ -32,6 +32,14 @@ pub fn read_in_background() -> Lines {
     lines
 }
 
+/// Has a message after Ctrl-C, or once the terminal has been closed. Only one call can succeed.
+pub fn interrupts() -> Result<Receiver<()>, String> {
+    let (sender, interrupts) = bounded(1);
+    ctrlc::set_handler(move || _ = sender.try_send(()))
+        .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+    Ok(interrupts)
+}
+
 fn read_line(source: &mut impl BufRead) -> io::Result<Option<Input>> {
     let (mut bytes, mut is_ended) = (Vec::new(), false);
     while !is_ended && let ahead @ [_, ..] = source.fill_buf()? {
