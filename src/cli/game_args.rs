@@ -21,7 +21,7 @@ pub struct PositionArgs {
     pub variant: VariantArg,
     /// The position [default: the start position]
     #[arg(long)]
-    fen: Option<String>,
+    pub fen: Option<String>,
 }
 
 impl VariantArg {
