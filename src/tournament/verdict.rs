@@ -12,7 +12,7 @@ pub struct Verdict {
     pub detail: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Rules(Ending),
     Resignation,
@@ -24,7 +24,7 @@ pub enum Cause {
 }
 
 /// What an engine did to forfeit a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Time,
     Exit,

@@ -15,7 +15,7 @@ pub struct Flag<'a> {
 /// The value of a flag or of a key.
 pub struct Value<'a> {
     /// What it is the value of, for messages.
-    pub label: String,
+    label: String,
     pub text: &'a str,
 }
 

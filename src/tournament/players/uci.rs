@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use super::briefing::{VARIANT_PATH, listed_name, set_up_position, unknown_game};
 use super::process::Process;
-use super::{Context, Dialect, Evaluation, Heard, Identity, PATIENCE, Trouble, Turn, VARIANT_PATH};
+use super::{Context, Dialect, Evaluation, Heard, Identity, PATIENCE, Trouble, Turn};
 use crate::engine::Game;
 use crate::game::Move;
 use crate::search::Score;
@@ -59,10 +60,10 @@ pub fn greet(
     if !options.iter().any(|option| option.0.eq_ignore_ascii_case(VARIANT_OPTION)) {
         let names = context.variant_names(spec);
         let takes_any = offer.variants.is_empty() && offer.option(VARIANT_OPTION).is_some();
-        match super::listed_name(&names, &offer.variants).or(takes_any.then(|| names[0].into())) {
+        match listed_name(&names, &offer.variants).or(takes_any.then(|| names[0].into())) {
             Some(name) => set_all(process, &offer, &[(VARIANT_OPTION.into(), name)]),
             None if context.is_default_game(spec) => {}
-            None => return Err(super::unknown_game(spec, names[0])),
+            None => return Err(unknown_game(spec, names[0])),
         }
     }
     set_all(process, &offer, &options);
@@ -115,7 +116,7 @@ impl Uci {
 
 impl Dialect for Uci {
     fn new_game(&mut self, process: &mut Process, opening: &Game) -> Result<(), Trouble> {
-        let start = super::set_up_position(opening);
+        let start = set_up_position(opening);
         self.start = start.map_or("startpos".into(), |start| format!("fen {}", start.fen()));
         let spell = |game: &mut Game, chosen| format!(" {}", game.coordinates(chosen));
         self.moves = opening.rewound().spell_line(&opening.moves_made(), spell).concat();

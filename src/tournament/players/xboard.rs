@@ -3,10 +3,11 @@
 use std::mem;
 use std::time::Instant;
 
+use super::briefing::{VARIANT_PATH, listed_name, set_up_position, unknown_game};
 use super::features::Features;
 use super::process::Process;
 use super::xboard_notation::{edit_commands, read_move, write_move};
-use super::{Context, Dialect, Evaluation, Heard, Identity, PATIENCE, Trouble, Turn, VARIANT_PATH};
+use super::{Context, Dialect, Evaluation, Heard, Identity, PATIENCE, Trouble, Turn};
 use crate::board::Color;
 use crate::engine::Game;
 use crate::game::Move;
@@ -53,11 +54,11 @@ pub fn greet<'a>(
         process.send(command);
     }
     let names = context.variant_names(spec);
-    let variant = match super::listed_name(&names, &features.variants) {
+    let variant = match listed_name(&names, &features.variants) {
         _ if context.is_default_game(spec) && !may_have_new_games => None,
         Some(name) => Some(name),
         None if features.variants.is_empty() || may_have_new_games => Some(names[0].into()),
-        None => return Err(super::unknown_game(spec, names[0])),
+        None => return Err(unknown_game(spec, names[0])),
     };
     if context.game.variant().rules.dice.is_some() && !features.takes_rolls {
         return Err(Trouble::Unfit(format!(
@@ -159,9 +160,9 @@ impl Dialect for XBoard<'_> {
         let complaints = self.synchronise(process)?;
         let is_named = |name: &&String| complaints.iter().any(|line| line.contains(*name));
         if let Some(name) = self.variant.as_ref().filter(is_named) {
-            return Err(super::unknown_game(self.spec, name));
+            return Err(unknown_game(self.spec, name));
         }
-        if let Some(start) = super::set_up_position(opening) {
+        if let Some(start) = set_up_position(opening) {
             self.send_position(process, &start);
         }
         let spell = |game: &mut Game, chosen| self.move_command(game, chosen);
