@@ -65,6 +65,15 @@ fn a_crash_a_hang_or_a_flood_loses_the_game() {
 }
 
 #[test]
+fn endless_features_are_a_flood() {
+    let venue = Venue::new();
+    let feature = format!("feature option=\"{} -button\"", "x".repeat(10_000));
+    venue.write("mock.sh", format!("echo feature done=0; yes '{feature}'"));
+    let shown = venue.play(&against_mock("proto=xboard st=100", "-games 1")).0;
+    assert_shows(&shown, "1-0 {Black floods its output}");
+}
+
+#[test]
 fn a_hang_is_noticed_without_a_clock() {
     let venue = venue_with_mock(HANG);
     let shown = venue.play(&against_mock("proto=uci depth=1", "-games 1")).0;

@@ -39,14 +39,17 @@ impl Features {
                 Err(Trouble::Forfeit(Fault::Hang, _)) if !asked_for_time => return Ok(features),
                 line => line?,
             };
-            let mut is_done = false;
+            let (mut is_done, mut answers) = (false, String::new());
             for word in split_words(line.strip_prefix("feature ").unwrap_or_default()) {
                 let Some((name, value)) = word.split_once('=') else { continue };
                 if name == "done" {
                     (is_done, asked_for_time) = (value == "1", true);
                 }
                 let answer = if features.accept(name, value) { "accepted" } else { "rejected" };
-                process.send(format!("{answer} {name}"));
+                answers += &format!("{answer} {name}\n");
+            }
+            if !answers.is_empty() {
+                process.acknowledge(answers.trim_end().into());
             }
             if is_done {
                 return Ok(features);

@@ -71,10 +71,14 @@ impl<'a> Process<'a> {
 
     /// Sends one or more lines. If the engine has gone, the next wait says so.
     pub fn send(&mut self, lines: impl Into<String>) {
-        let mut text = lines.into();
+        self.output_since_command = 0;
+        self.acknowledge(lines.into());
+    }
+
+    /// Sends lines that the engine's own output has called for, and so allow it no more output.
+    pub fn acknowledge(&self, mut text: String) {
         self.show('>', &text);
         text.push('\n');
-        self.output_since_command = 0;
         if let Some(input) = &self.input {
             let _ = input.send(text);
         }
