@@ -28,7 +28,7 @@ impl<'a> Iterator for Tokens<'a> {
             let length = match first {
                 '{' => through('}'),
                 ';' | '%' => through('\n'),
-                '[' => tag_length(&rest[..through('\n')]),
+                '[' => tag_length(rest),
                 '(' | ')' => 1,
                 _ => rest.find([' ', '\n', '{', '(', ')', ';', '[']).unwrap_or(rest.len()),
             };
@@ -51,15 +51,15 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// Up to the first `]` outside quotes, or else the whole line.
-fn tag_length(line: &str) -> usize {
+/// Up to the first `]` outside quotes, or else to the end of the line.
+fn tag_length(text: &str) -> usize {
     let (mut is_quoted, mut is_escaped) = (false, false);
-    let end = line.bytes().position(|byte| {
+    let end = text.bytes().position(|byte| {
         is_quoted ^= byte == b'"' && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;
-        byte == b']' && !is_quoted
+        byte == b'\n' || byte == b']' && !is_quoted
     });
-    end.map_or(line.len(), |end| end + 1)
+    end.map_or(text.len(), |end| end + 1)
 }
 
 fn tag(text: &str) -> Token<'_> {
@@ -118,4 +118,22 @@ pub fn read(text: &str, rules: &Game, plies: usize) -> Result<Game, (usize, Stri
         }
     }
     Ok(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_ends_at_its_bracket_or_with_its_line() {
+        let text = "[A \"]\\\"]\"] e4 * [B \"open\nd4 *";
+        let found: Vec<&str> = games(text).into_iter().map(|place| &text[place]).collect();
+        assert_eq!(found, ["[A \"]\\\"]\"] e4 *", "[B \"open\nd4 *"]);
+    }
+
+    /// Looking for the line's end at each tag would take minutes.
+    #[test]
+    fn many_games_may_share_one_line() {
+        assert_eq!(games(&"[Event \"?\"] e4 * ".repeat(500_000)).len(), 500_000);
+    }
 }
