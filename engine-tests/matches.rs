@@ -4,6 +4,8 @@ mod flags;
 #[cfg(unix)]
 mod mocks;
 mod openings;
+#[cfg(unix)]
+mod pondering;
 mod self_play;
 
 use std::fs;

@@ -8,7 +8,8 @@ fn bad_flags_are_refused_by_name() {
     for (flags, expected) in [
         ("-ratinginterval 10", "-ratinginterval is not supported"),
         ("-tb /syzygy", "-tb is not supported"),
-        ("-each ponder", "no key 'ponder'"),
+        ("-each whitepov", "no key 'whitepov'"),
+        ("-each ponder=false", "-each ponder takes no value"),
         ("-each proto=usi", "proto must be uci or xboard, not 'usi'"),
         ("-each tc=fast", "tc must be"),
         ("-each tc=1 st=1", "both tc= and st="),

@@ -36,6 +36,20 @@ fn every_kind_of_limit_is_understood() {
 }
 
 #[test]
+fn both_protocols_ponder_but_uci_not_with_dice() {
+    for (variant, ponders) in [("chess", true), ("oblong-dice", false)] {
+        let flags = format!("-variant {variant} -each depth=3 ponder -games 2 -maxmoves 12 -debug");
+        let shown = Venue::new().play(&format!("{UCI_AND_XBOARD} -srand 1 {flags}")).0;
+        assert_shows(&shown, "Losses on time: one 0, two 0\nOther forfeits: one 0, two 0\n");
+        let count = |command: &str| shown.matches(&format!("): {command}\n")).count();
+        assert!(count("setoption name Ponder value true") > 0 && count("hard") > 0, "{shown}");
+        assert_eq!(count("easy"), 0);
+        assert_eq!(count("go ponder depth 3"), count("ponderhit") + count("stop"));
+        assert_eq!([count("ponderhit") > 0, count("stop") > 0], [ponders; 2], "{shown}");
+    }
+}
+
+#[test]
 fn the_engines_are_given_a_definition_file() {
     let venue = Venue::new();
     venue.write("my-game.txt", include_str!("../../examples/cannons.txt"));

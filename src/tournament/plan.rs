@@ -41,6 +41,8 @@ pub struct EngineSpec {
     pub variant: Option<String>,
     pub options: Vec<(String, String)>,
     pub allowance: Allowance,
+    /// Whether it may think in its opponent's time.
+    pub ponders: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -108,6 +108,7 @@ impl<'a> Referee<'a> {
             if let Some(verdict) = by_rules.or_else(adjudicated) {
                 return Ok(verdict);
             }
+            self.player(fixture, mover).ponder(game, clocks);
         }
     }
 

@@ -20,16 +20,17 @@ const KEYS: [&str; 12] = [
     "nodes",
     "timemargin",
 ];
+const SWITCHES: [&str; 1] = ["ponder"];
 
 pub fn read(
     engine: &Flag,
     each: &[&Flag],
     warnings: &mut Vec<String>,
 ) -> Result<EngineSpec, String> {
-    let mut keys = engine.keys(&KEYS)?;
+    let mut keys = engine.keys_and_switches(&KEYS, &SWITCHES)?;
     for flag in each {
         // -each has the last word in cutechess-cli, which surprises people.
-        for (key, value) in flag.keys(&KEYS)?.all {
+        for (key, value) in flag.keys_and_switches(&KEYS, &SWITCHES)?.all {
             if let Some(own) = keys.get(key).filter(|own| key != "arg" && own.text != value) {
                 warnings.push(format!("-each {key}={value} overrides {key}={}", own.text));
             }
@@ -51,6 +52,7 @@ pub fn read(
         variant: text("variant"),
         options: keys.all.iter().filter_map(option).collect(),
         allowance: allowance(&keys)?,
+        ponders: keys.get("ponder").is_some(),
     })
 }
 

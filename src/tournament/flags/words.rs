@@ -60,14 +60,24 @@ impl<'a> Flag<'a> {
 
     /// A known key that ends in a dot stands for all that start with it.
     pub fn keys(&self, known: &[&str]) -> Result<Keys<'a>, String> {
+        self.keys_and_switches(known, &[])
+    }
+
+    /// A switch is a bare word, and is kept as a key with an empty value.
+    pub fn keys_and_switches(&self, known: &[&str], switches: &[&str]) -> Result<Keys<'a>, String> {
         let read = |word: &&'a str| {
             let key = word.split('=').next().unwrap_or_default();
+            if switches.contains(&key) {
+                let refusal = || format!("-{} {key} takes no value", self.name);
+                return (key == *word).then_some((key, "")).ok_or_else(refusal);
+            }
             let fits = |known: &&str| match known.ends_with('.') {
                 true => key.len() > known.len() && key.starts_with(known),
                 false => key == *known,
             };
             if !known.iter().any(fits) {
-                let (key, known) = (excerpt(key), known.join(", ").replace('.', ".NAME"));
+                let known = [known, switches].concat().join(", ").replace('.', ".NAME");
+                let key = excerpt(key);
                 return Err(format!("-{} has no key '{key}': it takes {known}", self.name));
             }
             match word.split_once('=') {

@@ -76,8 +76,10 @@ trait Dialect {
     fn new_game(&mut self, process: &mut Process, opening: &Game) -> Result<(), Trouble>;
     /// Notes the opponent's move, which is about to be made in `game`.
     fn tell_move(&mut self, game: &Game, chosen: Move);
-    /// The lines that set the engine thinking.
-    fn prompt(&mut self, turn: &Turn) -> String;
+    /// Lets the engine think on after its own move, which has been made in `game`.
+    fn ponder(&mut self, process: &mut Process, game: &Game, clocks: [Clock; 2]);
+    /// Ends any pondering that is of no use, and returns the lines that start the engine's turn.
+    fn prompt(&mut self, process: &mut Process, turn: &Turn) -> Result<String, Trouble>;
     fn hear(&mut self, line: &str, turn: &Turn) -> Result<Heard, Trouble>;
     /// A question that a thinking engine must answer, and the answer.
     fn probe(&self) -> Option<(&'static str, &'static str)>;
@@ -96,6 +98,8 @@ pub struct Player<'a> {
     pub identity: Identity,
     process: Process<'a>,
     dialect: Box<dyn Dialect + 'a>,
+    ponders: bool,
+    pondering_since: Option<Instant>,
 }
 
 impl<'a> Player<'a> {
@@ -111,10 +115,11 @@ impl<'a> Player<'a> {
                 Box::new(xboard::greet(&mut process, context, spec, &mut identity)?)
             }
         };
-        Ok(Player { identity, process, dialect })
+        Ok(Player { identity, process, dialect, ponders: spec.ponders, pondering_since: None })
     }
 
     pub fn new_game(&mut self, opening: &Game) -> Result<(), Trouble> {
+        self.pondering_since = None;
         self.dialect.new_game(&mut self.process, opening)
     }
 
@@ -123,9 +128,19 @@ impl<'a> Player<'a> {
         self.dialect.tell_move(game, chosen);
     }
 
+    /// Follows the engine's own move in a game that goes on. Does nothing unless it may ponder.
+    pub fn ponder(&mut self, game: &Game, clocks: [Clock; 2]) {
+        if self.ponders {
+            self.pondering_since = Some(Instant::now());
+            self.dialect.ponder(&mut self.process, game, clocks);
+        }
+    }
+
     pub fn think(&mut self, turn: &Turn) -> Result<Reply, Trouble> {
-        self.process.send(self.dialect.prompt(turn));
+        let prompt = self.dialect.prompt(&mut self.process, turn)?;
+        self.process.send(prompt);
         let started = Instant::now();
+        let pondered = self.pondering_since.take().map_or(Duration::ZERO, |since| started - since);
         let flag_falls = turn.own_clock().limit().map(|limit| started + limit);
         let (mut evaluation, mut spent) = (None, Duration::ZERO);
         loop {
@@ -134,7 +149,7 @@ impl<'a> Player<'a> {
                     let line = self.process.receive(deadline)?;
                     line.filter(|line| line.arrived <= deadline).ok_or(Fault::Time)?
                 }
-                None => self.next_line_without_clock(spent)?,
+                None => self.next_line_without_clock(pondered + spent)?,
             };
             spent = line.arrived.saturating_duration_since(started);
             match self.dialect.hear(&line.text, turn)? {

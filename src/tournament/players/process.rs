@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{self, Path};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
 
 use super::{Context, Trouble};
 use crate::tournament::plan::EngineSpec;
@@ -27,6 +28,8 @@ pub struct Process<'a> {
     child: Child,
     input: Option<Sender<String>>,
     output: Receiver<(Instant, Vec<u8>)>,
+    /// The cost of the lines that wait in `output`.
+    backlog: Arc<AtomicUsize>,
     output_since_command: usize,
     stop: &'a AtomicBool,
     /// Marks this process's lines under `-debug`.
@@ -51,12 +54,14 @@ impl<'a> Process<'a> {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((input, to_write), (read, output)) = (unbounded::<String>(), bounded(32));
+        let ((input, to_write), (read, output)) = (unbounded::<String>(), unbounded());
+        let backlog = Arc::new(AtomicUsize::new(0));
         let name = spec.name.as_ref().unwrap_or(&spec.command);
         let process = Process {
             child,
             input: Some(input),
             output,
+            backlog: backlog.clone(),
             output_since_command: 0,
             stop: context.stop,
             debug_label: debug
@@ -65,7 +70,7 @@ impl<'a> Process<'a> {
         let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let write = move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
         thread::Builder::new().spawn(write)?;
-        thread::Builder::new().spawn(move || read_lines(stdout, &read))?;
+        thread::Builder::new().spawn(move || read_lines(stdout, &read, &backlog))?;
         Ok(process)
     }
 
@@ -89,7 +94,8 @@ impl<'a> Process<'a> {
         while !self.stop.load(Ordering::Relaxed) {
             match self.output.recv_deadline(deadline.min(Instant::now() + STOP_POLL)) {
                 Ok((arrived, bytes)) => {
-                    self.output_since_command += bytes.len().max(LEAST_LINE_COST);
+                    self.backlog.fetch_sub(cost(&bytes), Ordering::Relaxed);
+                    self.output_since_command += cost(&bytes);
                     if bytes.len() > LONGEST_LINE || self.output_since_command > MOST_OUTPUT {
                         return Err(Fault::Flood.into());
                     }
@@ -143,14 +149,26 @@ fn kill_descendants(child: &Child) {
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
 }
 
-fn read_lines(stdout: ChildStdout, lines: &Sender<(Instant, Vec<u8>)>) -> Option<()> {
+fn cost(line: &[u8]) -> usize {
+    line.len().max(LEAST_LINE_COST)
+}
+
+/// Reads ahead as far as a flood, because nobody listens to a pondering engine and a full pipe
+/// would halt its search.
+fn read_lines(
+    stdout: ChildStdout,
+    lines: &Sender<(Instant, Vec<u8>)>,
+    backlog: &AtomicUsize,
+) -> Option<()> {
     let mut reader = BufReader::new(stdout);
-    loop {
+    while backlog.load(Ordering::Relaxed) <= MOST_OUTPUT {
         let mut bytes = Vec::new();
         let read = reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes);
         read.ok().filter(|&count| count > 0)?;
+        backlog.fetch_add(cost(&bytes), Ordering::Relaxed);
         lines.send((Instant::now(), bytes)).ok()?;
     }
+    None
 }
 
 /// `cmd` is a file in the engine's folder, or a program on the PATH. Arguments may follow it.

@@ -9,11 +9,12 @@ use crate::engine::Game;
 use crate::game::Move;
 use crate::search::Score;
 use crate::text::excerpt;
-use crate::tournament::clock::TimeControl;
+use crate::tournament::clock::{Clock, TimeControl};
 use crate::tournament::plan::EngineSpec;
 use crate::tournament::verdict::Verdict;
 
 const VARIANT_OPTION: &str = "UCI_Variant";
+const PONDER_OPTION: &str = "Ponder";
 
 #[derive(Default)]
 pub struct Uci {
@@ -21,6 +22,11 @@ pub struct Uci {
     start: String,
     /// Each after a blank.
     moves: String,
+    can_ponder: bool,
+    /// As the engine wrote it after its last move.
+    expected_reply: Option<String>,
+    /// While the engine ponders: `moves` and the reply that it expects.
+    pondered_moves: Option<String>,
 }
 
 /// The answer to `uci`.
@@ -66,9 +72,14 @@ pub fn greet(
             None => return Err(unknown_game(spec, names[0])),
         }
     }
+    if spec.ponders {
+        set_all(process, &offer, &[(PONDER_OPTION.into(), "true".into())]);
+    }
     set_all(process, &offer, &options);
     synchronise(process)?;
-    Ok(Uci::default())
+    // With dice, the search would need a roll that is yet to come.
+    let has_dice = context.game.variant().rules.dice.is_some();
+    Ok(Uci { can_ponder: offer.option(PONDER_OPTION).is_some() && !has_dice, ..Uci::default() })
 }
 
 impl Offer {
@@ -108,9 +119,19 @@ fn synchronise(process: &mut Process) -> Result<(), Trouble> {
 }
 
 impl Uci {
-    fn position(&self) -> String {
-        let keyword = if self.moves.is_empty() { "" } else { " moves" };
-        format!("position {}{keyword}{}", self.start, self.moves)
+    fn position(&self, moves: &str) -> String {
+        let keyword = if moves.is_empty() { "" } else { " moves" };
+        format!("position {}{keyword}{moves}", self.start)
+    }
+
+    /// Throws away the move that the search ends with, lest it be taken for the next one's.
+    fn stop_pondering(&mut self, process: &mut Process) -> Result<(), Trouble> {
+        if self.pondered_moves.take().is_some() {
+            process.send("stop");
+            let deadline = Instant::now() + PATIENCE;
+            while process.expect(deadline)?.split(' ').next() != Some("bestmove") {}
+        }
+        Ok(())
     }
 }
 
@@ -120,7 +141,7 @@ impl Dialect for Uci {
         self.start = start.map_or("startpos".into(), |start| format!("fen {}", start.fen()));
         let spell = |game: &mut Game, chosen| format!(" {}", game.coordinates(chosen));
         self.moves = opening.rewound().spell_line(&opening.moves_made(), spell).concat();
-        process.send(format!("ucinewgame\n{}", self.position()));
+        process.send(format!("ucinewgame\n{}", self.position(&self.moves)));
         synchronise(process)
     }
 
@@ -129,32 +150,25 @@ impl Dialect for Uci {
         self.moves += &game.coordinates(chosen);
     }
 
-    fn prompt(&mut self, turn: &Turn) -> String {
-        let own = turn.own_clock();
-        let mut limits: Vec<(&str, u128)> = Vec::new();
-        match own.allowance.time {
-            TimeControl::Unlimited => {}
-            TimeControl::PerMove(time) => limits.push(("movetime", time.as_millis())),
-            TimeControl::Session { .. } => {
-                // To some engines a time of 0 means that there is no clock.
-                let time = |side: usize| turn.clocks[side].remaining.or(own.remaining);
-                let time = |side| time(side).unwrap_or_default().as_millis().max(1);
-                limits.extend([("wtime", time(0)), ("btime", time(1))]);
-                for (name, clock) in ["winc", "binc"].into_iter().zip(&turn.clocks) {
-                    if let TimeControl::Session { increment, .. } = clock.allowance.time {
-                        limits.extend(
-                            (!increment.is_zero()).then_some((name, increment.as_millis())),
-                        );
-                    }
-                }
-                limits.extend(own.moves_to_go.map(|moves| ("movestogo", moves.into())));
-            }
+    fn ponder(&mut self, process: &mut Process, game: &Game, clocks: [Clock; 2]) {
+        let named = self.expected_reply.take().filter(|_| self.can_ponder);
+        let Some(reply) = named.and_then(|text| game.parse_move(&text, None).ok()) else { return };
+        let mut expected = game.clone();
+        expected.play(reply);
+        if expected.outcome().is_none() {
+            let moves = format!("{} {}", self.moves, game.coordinates(reply));
+            let limits = limits(&Turn { game: &expected, clocks, roll: None });
+            process.send(format!("{}\ngo ponder{limits}", self.position(&moves)));
+            self.pondered_moves = Some(moves);
         }
-        limits.extend(own.allowance.depth.map(|depth| ("depth", depth.into())));
-        limits.extend(own.allowance.nodes.map(|nodes| ("nodes", nodes.into())));
-        limits.extend(turn.roll.map(|roll| ("roll", roll.face().into())));
-        let go = format!("{}\ngo", self.position());
-        limits.iter().fold(go, |text, (name, value)| text + &format!(" {name} {value}"))
+    }
+
+    fn prompt(&mut self, process: &mut Process, turn: &Turn) -> Result<String, Trouble> {
+        if self.pondered_moves.take_if(|moves| *moves == self.moves).is_some() {
+            return Ok("ponderhit".into());
+        }
+        self.stop_pondering(process)?;
+        Ok(format!("{}\ngo{}", self.position(&self.moves), limits(turn)))
     }
 
     fn hear(&mut self, line: &str, turn: &Turn) -> Result<Heard, Trouble> {
@@ -163,6 +177,8 @@ impl Dialect for Uci {
             Some("bestmove") => {
                 let chosen = turn.game.parse_move(words.next().unwrap_or_default(), turn.roll)?;
                 self.tell_move(turn.game, chosen);
+                self.expected_reply =
+                    words.skip_while(|&word| word != "ponder").nth(1).map(Into::into);
                 Heard::Move(chosen)
             }
             Some("info") => evaluation(words).map_or(Heard::Nothing, Heard::Evaluation),
@@ -174,9 +190,35 @@ impl Dialect for Uci {
         Some(("isready", "readyok"))
     }
 
-    fn end_game(&mut self, _: &mut Process, _: &Verdict) -> bool {
-        true
+    fn end_game(&mut self, process: &mut Process, _: &Verdict) -> bool {
+        self.stop_pondering(process).is_ok()
     }
+}
+
+/// The words of a `go` command, each after a blank.
+fn limits(turn: &Turn) -> String {
+    let own = turn.own_clock();
+    let mut limits: Vec<(&str, u128)> = Vec::new();
+    match own.allowance.time {
+        TimeControl::Unlimited => {}
+        TimeControl::PerMove(time) => limits.push(("movetime", time.as_millis())),
+        TimeControl::Session { .. } => {
+            // To some engines a time of 0 means that there is no clock.
+            let time = |side: usize| turn.clocks[side].remaining.or(own.remaining);
+            let time = |side| time(side).unwrap_or_default().as_millis().max(1);
+            limits.extend([("wtime", time(0)), ("btime", time(1))]);
+            for (name, clock) in ["winc", "binc"].into_iter().zip(&turn.clocks) {
+                if let TimeControl::Session { increment, .. } = clock.allowance.time {
+                    limits.extend((!increment.is_zero()).then_some((name, increment.as_millis())));
+                }
+            }
+            limits.extend(own.moves_to_go.map(|moves| ("movestogo", moves.into())));
+        }
+    }
+    limits.extend(own.allowance.depth.map(|depth| ("depth", depth.into())));
+    limits.extend(own.allowance.nodes.map(|nodes| ("nodes", nodes.into())));
+    limits.extend(turn.roll.map(|roll| ("roll", roll.face().into())));
+    limits.iter().map(|(name, value)| format!(" {name} {value}")).collect()
 }
 
 /// The score in an `info` line about the best move.

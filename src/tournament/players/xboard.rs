@@ -13,7 +13,7 @@ use crate::engine::Game;
 use crate::game::Move;
 use crate::search::Score;
 use crate::text::excerpt;
-use crate::tournament::clock::{TimeControl, in_seconds};
+use crate::tournament::clock::{Clock, TimeControl, in_seconds};
 use crate::tournament::plan::EngineSpec;
 use crate::tournament::verdict::{Fault, Verdict};
 
@@ -173,7 +173,7 @@ impl Dialect for XBoard<'_> {
             return Err(Trouble::Forfeit(Fault::RefusedMove, complaint));
         }
         self.send_limits(process);
-        process.send("post\neasy");
+        process.send(if self.spec.ponders { "post\nhard" } else { "post\neasy" });
         self.synchronise(process).map(drop)
     }
 
@@ -181,7 +181,10 @@ impl Dialect for XBoard<'_> {
         self.unsent = Some(self.move_command(game, chosen));
     }
 
-    fn prompt(&mut self, turn: &Turn) -> String {
+    /// After `hard` the engine sees to it alone.
+    fn ponder(&mut self, _: &mut Process, _: &Game, _: [Clock; 2]) {}
+
+    fn prompt(&mut self, _: &mut Process, turn: &Turn) -> Result<String, Trouble> {
         let mut lines = Vec::new();
         if let Some(own) = turn.own_clock().remaining.filter(|_| !self.features.refuses_clocks) {
             let other = turn.clocks[(!turn.game.side_to_move()).index()].remaining.unwrap_or(own);
@@ -195,7 +198,7 @@ impl Dialect for XBoard<'_> {
         };
         let roll = turn.roll.map(|roll| format!("roll {roll}"));
         lines.extend([before, roll, start].into_iter().flatten());
-        lines.join("\n")
+        Ok(lines.join("\n"))
     }
 
     fn hear(&mut self, line: &str, turn: &Turn) -> Result<Heard, Trouble> {
