@@ -5,6 +5,7 @@ use std::fs;
 use nix::sys::signal::Signal;
 
 use super::terminal::Terminal;
+use crate::support::{CARAVAN, output};
 
 const OTHER_GAME: &str = "[Event \"Earlier\"]\n\n1. d4 *";
 
@@ -28,6 +29,30 @@ fn a_file_keeps_its_games_and_gains_each_new_one_once() {
     let text = fs::read_to_string(&path).unwrap();
     let games: Vec<&str> = text.lines().filter(|line| line.starts_with("1.")).collect();
     assert_eq!(games, ["1. d4 *", "1. e4 c5 2. Nc3 *", "1. g3 {Black resigns} 1-0"], "{text}");
+}
+
+#[test]
+fn a_game_that_xboard_does_not_know_has_its_pieces_in_a_tag() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    let untagged = "[Variant \"jamal\"]\n\n1. Ci4 *\n\n";
+    fs::write(path, untagged).unwrap();
+    Terminal::start(&["--variant", "jamal", "--side", "both", "--pgn", path]).enter("Cb4");
+    let text = fs::read_to_string(path).unwrap();
+    let added = text.strip_prefix(untagged).unwrap();
+    let men = added.lines().find_map(|line| line.strip_prefix("[VariantMen \""));
+    assert!(men.is_some_and(|men| men.contains("C:C")), "{text}");
+
+    // Games with the tag and without it are read alike.
+    let engine = format!("cmd={CARAVAN}");
+    let book = format!("file={path}");
+    let flags =
+        "match -variant jamal -games 2 -maxmoves 1 -debug -engine -engine -each proto=uci depth=1";
+    let args: Vec<&str> = flags.split(' ').chain([&engine, "-openings", &book]).collect();
+    let shown = output(&args);
+    assert!(shown.contains(" moves j1i4\n") && shown.contains(" moves a1b4\n"), "{shown}");
+
+    assert!(!after_two_moves(&[]).enter("pgn").contains("VariantMen"));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::board::Color;
 use crate::engine::Game;
 use crate::engine::pgn::{self, Annotation};
 use crate::game::{Move, Roll};
+use crate::xboard_view::saved_game;
+use crate::xboard_view::setup::Setup;
 
 pub struct Record {
     game: Game,
@@ -85,7 +87,9 @@ impl Record {
     }
 
     pub fn pgn(&self, [white, black]: [String; 2]) -> String {
-        let tags = [("Event", "Casual game".into()), ("White", white), ("Black", black)];
+        let variant = self.game.variant();
+        let mut tags = vec![("Event", "Casual game".into()), ("White", white), ("Black", black)];
+        tags.extend(saved_game::men_tag(&Setup::new(variant), variant));
         let note = |&roll| Annotation { roll: Some(roll), ..Annotation::default() };
         let notes: Vec<Annotation> = self.rolls.iter().map(note).collect();
         let (result, reason) = self.ending().unwrap_or(("*", String::new()));
