@@ -15,6 +15,11 @@ pub enum Color {
 impl Color {
     pub const BOTH: [Color; 2] = [Color::White, Color::Black];
 
+    /// Whose a letter is in a FEN: capitals are White's.
+    pub fn of_letter(letter: char) -> Color {
+        if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
+    }
+
     #[inline(always)]
     pub fn index(self) -> usize {
         self as usize

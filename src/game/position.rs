@@ -277,9 +277,7 @@ impl<B: Bitboard> Position<B> {
         self.state.key = self.trail_key() ^ (tables.keys.black_to_move * self.side.index() as u64);
         self.board.clone().pieces().for_each(|(square, piece)| self.hash_piece(piece, square));
         self.state.unmoved.squares().for_each(|s| self.state.key ^= tables.keys.unmoved[s]);
-        for piece in
-            tables.stocked.flat_map(|kind| Color::BOTH.map(|color| Piece::new(color, kind)))
-        {
+        for piece in tables.stocked_pieces() {
             self.state.key ^= tables.keys.hand(piece, self.hands[piece.index()]);
         }
     }

@@ -148,21 +148,16 @@ impl Variant {
 
     /// Every kind that `kind` can ever turn into.
     pub fn promotes_to(&self, kind: Kind) -> KindSet {
-        self.promotion.results(kind)
+        let Promotion { promoters, upgrades, choices, .. } = &self.promotion;
+        if !promoters.has(kind) {
+            return KindSet::EMPTY;
+        }
+        let upgrade = upgrades.iter().filter(|pair| pair.0 == kind).map(|pair| pair.1);
+        upgrade.chain(choices.iter().map(|choice| choice.kind)).collect::<KindSet>().without(kind)
     }
 
     /// The kinds that a promotion may have to take from the hand.
     pub fn stocked_kinds(&self) -> KindSet {
         self.promotion.choices.iter().filter(|c| c.from_hand).map(|choice| choice.kind).collect()
-    }
-}
-
-impl Promotion {
-    pub(super) fn results(&self, kind: Kind) -> KindSet {
-        if !self.promoters.has(kind) {
-            return KindSet::EMPTY;
-        }
-        let upgrade = self.upgrades.iter().filter(|pair| pair.0 == kind).map(|pair| pair.1);
-        upgrade.chain(self.choices.iter().map(|c| c.kind)).collect::<KindSet>().without(kind)
     }
 }

@@ -38,7 +38,7 @@ impl Placement {
                 }
                 file = file.saturating_add(std::mem::take(&mut gap));
                 let kind = kind_of(letter.to_ascii_uppercase());
-                let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+                let color = Color::of_letter(letter);
                 match (geometry.at(file, rank), kind) {
                     (_, None) if letter != '*' => {
                         return Err(format!(

@@ -8,16 +8,10 @@ use crate::game::position::Hands;
 const MOST_IN_HAND: u16 = 10_000;
 
 impl<B: Bitboard> Position<B> {
-    fn stocked_pieces(&self) -> impl Iterator<Item = Piece> + '_ {
-        Color::BOTH
-            .into_iter()
-            .flat_map(|color| self.tables.stocked.map(move |kind| Piece::new(color, kind)))
-    }
-
     /// The hands that the board suggests: the game's whole set, less what is on the board.
     fn implied_hands(&self) -> Hands {
         let (variant, mut hands) = (self.variant(), [0; Piece::SLOTS]);
-        for piece in self.stocked_pieces() {
+        for piece in self.tables.stocked_pieces() {
             let at_start = variant.start.squares_of(piece).count() as u16;
             let given = u16::from(variant.piece(piece.kind()).hand[piece.color().index()]);
             let on_board = self.pieces(piece.color(), piece.kind()).count() as u16;
@@ -34,7 +28,7 @@ impl<B: Bitboard> Position<B> {
         for letter in letters.chars().filter(|&letter| letter != '-') {
             let kind = self.variant().kind_of(letter);
             let kind = kind.ok_or_else(|| format!("unknown piece letter '{letter}' in hand"))?;
-            let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+            let color = Color::of_letter(letter);
             if self.tables.stocked.has(kind) {
                 let count = &mut hands[Piece::new(color, kind).index()];
                 *count = MOST_IN_HAND.min(*count + 1);
@@ -50,6 +44,6 @@ impl<B: Bitboard> Position<B> {
         let held = |piece: Piece| {
             std::iter::repeat_n(self.variant().letter(piece), self.hands[piece.index()].into())
         };
-        format!("[{}]", self.stocked_pieces().flat_map(held).collect::<String>())
+        format!("[{}]", self.tables.stocked_pieces().flat_map(held).collect::<String>())
     }
 }

@@ -61,7 +61,7 @@ impl<B: Bitboard> Position<B> {
 
     /// The pieces that a letter says are unmoved, if they can be.
     fn claimed_by(&self, letter: char, possible: B) -> B {
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let color = Color::of_letter(letter);
         let (letter, geometry) = (letter.to_ascii_lowercase(), &self.variant().geometry);
         let king = self.king(color);
         let leaping_king = B::single(king) & possible & self.tables.first_movers;

@@ -145,6 +145,12 @@ impl<B: Bitboard> Tables<B> {
         &self.piece(piece).mover
     }
 
+    /// The pieces whose number in hand matters, White's first.
+    pub(super) fn stocked_pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        let of_color = |color| self.stocked.map(move |kind| Piece::new(color, kind));
+        Color::BOTH.into_iter().flat_map(of_color)
+    }
+
     /// Keeps those of the unmoved pieces that still have a move that depends on it.
     pub(super) fn meaningful_rights(&self, unmoved: B) -> B {
         let pairs = self.castlings.iter().map(|castling| castling.pair);

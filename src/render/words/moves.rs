@@ -24,13 +24,8 @@ enum Shape {
 
 /// One sentence for each combination of moving, capturing and first move that the piece has.
 pub fn moves(variant: &Variant, kind: Kind) -> Vec<String> {
-    let mut routes: BTreeMap<(bool, &[Leg]), Ends> = BTreeMap::new();
-    for route in &variant.piece(kind).movement.routes {
-        let ends = routes.entry((route.initial, &route.legs)).or_default();
-        *ends = ends.with(route.ends);
-    }
     let mut groups: BTreeMap<(bool, Ends), BTreeMap<Shape, Directions>> = BTreeMap::new();
-    for ((first, legs), ends) in routes {
+    for ((first, legs), ends) in variant.piece(kind).movement.ends_by_route() {
         let shape = match *legs {
             [] => continue,
             [leg] => Shape::Short(unturned(leg), String::new()),

@@ -4,7 +4,7 @@ use super::Findings;
 use super::defaults::default_move;
 use super::fields::Fields;
 use super::items::Item;
-use crate::board::{Bitboard, Color, Geometry, Square, U256};
+use crate::board::{Bitboard, Color, Geometry, MAX_KINDS, Square, U256};
 use crate::text::excerpt;
 use crate::variant::shuffle::Symmetry;
 use crate::variant::xbetza::{self, Movement};
@@ -12,6 +12,8 @@ use crate::variant::{PieceType, Problem};
 
 /// The most piece lines that are read. Far fewer can be played.
 const MAX_LINES: usize = 200;
+/// A larger count of pieces in hand is read as this.
+const MOST_IN_HAND: u32 = 200;
 /// What is kept of a picture's name, in characters.
 const LONGEST_IMAGE: usize = 500;
 
@@ -140,7 +142,9 @@ pub fn read<'a>(
             } else if army.lines.len() == MAX_LINES {
                 findings.error(
                     item.line,
-                    format!("over {MAX_LINES} piece lines; a game may have 26 piece types"),
+                    format!(
+                        "over {MAX_LINES} piece lines; a game may have {MAX_KINDS} piece types"
+                    ),
                 );
                 return army;
             } else {
@@ -203,7 +207,8 @@ fn piece_line<'a>(item: &'a Item, findings: &mut Findings) -> Option<PieceLine<'
     let counts = Some(counts).filter(|counts| !counts.is_empty());
     let hand = counts.map_or([0, 0], |counts| {
         let (white, black) = counts.split_once(',').unwrap_or((counts, counts));
-        let count = |text: &str| text.trim().parse::<u32>().map(|count| count.min(200) as u8).ok();
+        let count =
+            |text: &str| text.trim().parse::<u32>().map(|count| count.min(MOST_IN_HAND) as u8).ok();
         count(white).zip(count(black)).map(Into::into).unwrap_or_else(|| {
             let why = format!("{name}: expected a number of pieces in hand, or one for each side");
             findings.errors.push(item.problem_at(counts, 0, why));

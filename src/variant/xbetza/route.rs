@@ -1,5 +1,7 @@
 //! What a move string means, with every choice in it spelled out.
 
+use std::collections::BTreeMap;
+
 /// Everything that one kind of piece can do, as White. Black's moves are
 /// these turned half round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,6 +10,18 @@ pub struct Movement {
     pub castling: Vec<CastlingStep>,
     /// A doubtful reading that the user should be told of.
     pub assumption: Option<&'static str>,
+}
+
+impl Movement {
+    /// The routes by `initial` and legs, with those that differ only in how they end made one.
+    pub fn ends_by_route(&self) -> BTreeMap<(bool, &[Leg]), Ends> {
+        let mut merged: BTreeMap<(bool, &[Leg]), Ends> = BTreeMap::new();
+        for route in &self.routes {
+            let ends = merged.entry((route.initial, &route.legs)).or_default();
+            *ends = ends.with(route.ends);
+        }
+        merged
+    }
 }
 
 /// One way to move: legs that must all be completed.

@@ -58,14 +58,9 @@ struct Translator<'a> {
 }
 
 pub fn translate(variant: &Variant, kind: Kind) -> Translation {
-    let mut routes: BTreeMap<(bool, &[Leg]), Ends> = BTreeMap::new();
-    for route in &variant.piece(kind).movement.routes {
-        let ends = routes.entry((route.initial, &route.legs)).or_default();
-        *ends = ends.with(route.ends);
-    }
     let geometry = &variant.geometry;
     let mut translator = Translator { geometry, terms: BTreeMap::new(), is_exact: true };
-    for ((initial, legs), ends) in routes {
+    for ((initial, legs), ends) in variant.piece(kind).movement.ends_by_route() {
         let is_told = translator.add(initial, legs, ends).is_some();
         // XBoard counts a piece that has come back to its square as unmoved.
         translator.is_exact &= is_told && !(initial && ends.has(Ends::CHECK));
