@@ -13,9 +13,9 @@ pub(super) struct Safety<B> {
     /// The pieces whose every move needs a closer look.
     pub restricted: B,
     /// The enemies that one of our pieces alone keeps from the king.
-    pub pinners: B,
+    pinners: B,
     /// The squares that matter to an intricate attacker: a move from or to one must be tried out.
-    pub wary: B,
+    wary: B,
     pub in_check: bool,
 }
 

@@ -207,7 +207,8 @@ impl<B: Bitboard> Position<B> {
                 continue;
             }
             let piece = tables.piece(Piece::new(us, kind));
-            special |= pieces & if piece.mover.is_intricate() { pieces } else { piece.special };
+            special |=
+                pieces & if piece.mover.is_intricate() { pieces } else { piece.promotes_from };
             for from in (pieces & !special).squares() {
                 let (attacks, moves) = piece.mover.attacks_and_quiets(from, occupied);
                 sink.add_from(from, attacks & safe_captures | moves & safe_quiets);

@@ -14,7 +14,7 @@ pub(super) type Hands = [u16; Piece::SLOTS];
 pub struct Position<B> {
     pub(super) tables: Arc<Tables<B>>,
     pub(super) board: Placement,
-    pub(super) by_color: [B; 2],
+    by_color: [B; 2],
     pub(super) by_kind: [B; Kind::SLOTS],
     /// Where each king stands, or last stood.
     pub(super) kings: [Square; 2],

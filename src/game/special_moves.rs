@@ -45,7 +45,7 @@ impl<B: Bitboard> Position<B> {
             #[inline(always)]
             || {
                 let tables = self.tables.piece(piece);
-                let may_promote = tables.special.has(from);
+                let may_promote = tables.promotes_from.has(from);
                 let wanted = if may_promote { plain | promotions } else { plain };
                 let targets = self.safe_targets(from, self.reach(piece, from, true) & wanted);
                 if !may_promote {

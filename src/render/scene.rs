@@ -53,7 +53,7 @@ impl<'a> Scene<'a> {
 
     /// The position, with the last move and a check marked.
     pub fn position(game: &'a Game) -> Self {
-        let mut scene = Scene::men(game);
+        let mut scene = Scene::pieces_only(game);
         if let Some(last) = game.moves_made().pop().filter(|last| !last.is_pass()) {
             scene.cell_mut(last.from()).tint = Some(Tint::Focus);
             scene.cell_mut(last.to()).tint = Some(Tint::Focus);
@@ -66,7 +66,7 @@ impl<'a> Scene<'a> {
 
     /// The position, with the squares of some legal moves marked.
     pub fn choices(game: &'a Game, moves: &[Move]) -> Self {
-        let mut scene = Scene::men(game);
+        let mut scene = Scene::pieces_only(game);
         for &chosen in moves.iter().filter(|chosen| !chosen.is_pass()) {
             let purpose =
                 if game.victim(chosen).is_some() { Purpose::Capture } else { Purpose::Move };
@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    fn men(game: &'a Game) -> Self {
+    fn pieces_only(game: &'a Game) -> Self {
         let mut scene = Scene::empty(game.variant());
         for (square, piece) in game.placement().pieces() {
             scene.cell_mut(square).piece = Some(piece);

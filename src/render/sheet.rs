@@ -30,10 +30,10 @@ pub struct Sheet<'a> {
 
 impl<'a> Card<'a> {
     pub fn new(game: &'a Game, kind: Kind) -> Self {
-        Card::worth(game, kind, game.piece_values()[kind.index()])
+        Card::with_value(game, kind, game.piece_values()[kind.index()])
     }
 
-    fn worth(game: &'a Game, kind: Kind, centipawns: i32) -> Self {
+    fn with_value(game: &'a Game, kind: Kind, centipawns: i32) -> Self {
         let variant = game.variant();
         let piece = variant.piece(kind);
         let mut notation = format!("XBetza {}", excerpt(&piece.betza));
@@ -64,7 +64,7 @@ impl<'a> Sheet<'a> {
             title: words::title(variant),
             start: Scene::position(game),
             fen: game.fen(),
-            cards: values.map(|(kind, value)| Card::worth(game, kind, value)).collect(),
+            cards: values.map(|(kind, value)| Card::with_value(game, kind, value)).collect(),
             rules: words::rules(game),
         }
     }

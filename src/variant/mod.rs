@@ -18,7 +18,7 @@ pub use definition::{DIE_FACES, PieceType, Promotion, PromotionChoice, Rules, Va
 pub use fingerprint::Fingerprint;
 pub use placement::Placement;
 pub use problem::{DefinitionError, Problem};
-pub use walk::{Path as MovePath, Step, WalkBudget, WalkError, Walks};
+pub use walk::{MovePath, Step, WalkBudget, WalkError, Walks};
 
 /// The largest definition file, in bytes.
 const MAX_DEFINITION_BYTES: u64 = 1 << 20;

@@ -26,7 +26,7 @@ pub struct Step {
 
 /// One way to one target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Path {
+pub struct MovePath {
     pub to: Square,
     pub ends: Ends,
     pub empty: U256,
@@ -66,10 +66,10 @@ impl WalkError {
     }
 }
 
-impl Path {
+impl MovePath {
     /// The path with what it needs of its own target, which it may have crossed
     /// on the way, turned into a limit on how it ends. `None` if it can never be taken.
-    fn settled(mut self) -> Option<Path> {
+    fn settled(mut self) -> Option<MovePath> {
         if (self.empty & self.occupied).any() {
             return None;
         }
@@ -100,10 +100,11 @@ impl Walks {
         }
         let mut trees = vec![Box::default(); geometry.area()];
         for origin in geometry.squares() {
-            let mut layer = Layer { geometry, color, origin, steps: Vec::new(), depth: 0, budget };
+            let mut builder =
+                TreeBuilder { geometry, color, origin, steps: Vec::new(), depth: 0, budget };
             let start = Arrival { square: origin, slide: 1, remainder: 0 };
-            branches.iter().try_for_each(|branch| layer.begin_leg(branch, start))?;
-            trees[origin.index()] = layer.steps.into();
+            branches.iter().try_for_each(|branch| builder.begin_leg(branch, start))?;
+            trees[origin.index()] = builder.steps.into();
         }
         Ok(Walks(trees))
     }
@@ -119,14 +120,14 @@ impl Walks {
     }
 
     /// Calls `visit` with every path from a square.
-    pub fn for_each_path(&self, from: Square, mut visit: impl FnMut(&Path)) {
-        let mut open: Vec<(usize, Path)> = Vec::new();
+    pub fn for_each_path(&self, from: Square, mut visit: impl FnMut(&MovePath)) {
+        let mut open: Vec<(usize, MovePath)> = Vec::new();
         for (index, step) in self.steps(from).iter().enumerate() {
             while open.last().is_some_and(|&(last, _)| last < index) {
                 open.pop();
             }
-            let so_far = open.last().map_or(Path::default(), |entry| entry.1);
-            let mut path = Path { to: step.square, ends: step.ends, ..so_far };
+            let so_far = open.last().map_or(MovePath::default(), |entry| entry.1);
+            let mut path = MovePath { to: step.square, ends: step.ends, ..so_far };
             if let Some(path) = path.settled() {
                 visit(&path);
             }
@@ -187,7 +188,8 @@ struct Ride<'a> {
     most: u8,
 }
 
-struct Layer<'a> {
+/// Lays the tree of one starting square.
+struct TreeBuilder<'a> {
     geometry: &'a Geometry,
     color: Color,
     origin: Square,
@@ -198,7 +200,7 @@ struct Layer<'a> {
 
 type Laid = Result<(), WalkError>;
 
-impl Layer<'_> {
+impl TreeBuilder<'_> {
     fn begin_leg(&mut self, branch: &Branch, start: Arrival) -> Laid {
         let leg = branch.leg;
         let most = match leg.range {
@@ -240,8 +242,8 @@ impl Layer<'_> {
     fn pass_over(&mut self, under: &[Square], ride: Ride<'_>, to: Square, count: u8) -> Laid {
         let Some((&square, later)) = under.split_first() else { return self.land(ride, to, count) };
         let leg = ride.branch.leg;
-        self.step(square, Ends::NONE, leg.under, leg.leaves_trail, |layer| {
-            layer.pass_over(later, ride, to, count)
+        self.step(square, Ends::NONE, leg.under, leg.leaves_trail, |builder| {
+            builder.pass_over(later, ride, to, count)
         })
     }
 
@@ -250,21 +252,21 @@ impl Layer<'_> {
         let may_stop = count >= ride.fewest;
         let slide = if leg.range == Range::ONCE { ride.start.slide } else { count };
         let arrival = Arrival { square, slide, remainder: ride.most - count };
-        let turn = |layer: &mut Self, needs: Needs| {
+        let turn = |builder: &mut Self, needs: Needs| {
             let mut branches = next.iter().filter(|branch| may_stop && branch.leg.start == needs);
-            branches.try_for_each(|branch| layer.begin_leg(branch, arrival))
+            branches.try_for_each(|branch| builder.begin_leg(branch, arrival))
         };
         let ends = if may_stop { *ends } else { Ends::NONE };
-        self.step(square, ends, Needs::Empty, leg.leaves_trail, |layer| {
+        self.step(square, ends, Needs::Empty, leg.leaves_trail, |builder| {
             if count < ride.most {
-                layer.leap(ride, square, count + 1)?;
+                builder.leap(ride, square, count + 1)?;
             }
-            if leg.leaves_trail { Ok(()) } else { turn(layer, Needs::Empty) }
+            if leg.leaves_trail { Ok(()) } else { turn(builder, Needs::Empty) }
         })?;
         for needs in [Needs::Empty, Needs::Occupied, Needs::Nothing] {
             let laid_above = needs == Needs::Empty && !leg.leaves_trail;
             if !laid_above && next.iter().any(|branch| branch.leg.start == needs) {
-                self.step(square, Ends::NONE, needs, false, |layer| turn(layer, needs))?;
+                self.step(square, Ends::NONE, needs, false, |builder| turn(builder, needs))?;
             }
         }
         Ok(())

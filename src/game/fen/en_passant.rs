@@ -62,7 +62,7 @@ impl<B: Bitboard> Position<B> {
                     });
                     let was_promoted = !self.of_kind(kind).has(to);
                     let can_have_promoted =
-                        self.tables.piece(Piece::new(mover_color, kind)).special.has(from);
+                        self.tables.piece(Piece::new(mover_color, kind)).promotes_from.has(from);
                     if (trail & !left).none()
                         && (!was_promoted || can_have_promoted)
                         && !makers.contains(&to)

@@ -8,7 +8,7 @@ mod rights;
 use std::sync::Arc;
 
 use super::{Position, Tables};
-use crate::board::{Bitboard, Color, Piece};
+use crate::board::{Bitboard, Color, KindSet, Piece};
 use crate::variant::Placement;
 use fields::Fields;
 
@@ -113,8 +113,7 @@ impl<B: Bitboard> Position<B> {
     fn check_promotions(&self) -> Result<(), String> {
         let variant = self.variant();
         for (square, piece) in self.board.pieces() {
-            let choices =
-                variant.promotion_choices(piece.color(), square, crate::board::KindSet::ALL);
+            let choices = variant.promotion_choices(piece.color(), square, KindSet::ALL);
             let had_to_promote = self.tables.piece(piece).zone.has(square)
                 && variant.promotion.upgrades.is_empty()
                 && !choices.has(piece.kind());

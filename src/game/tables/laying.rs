@@ -57,7 +57,7 @@ fn lay(
 
 /// The rank on which this piece stands exactly when it has never moved, as an
 /// orthodox pawn's second. Such a piece needs no record of having moved.
-pub fn telltale_rank(variant: &Variant, piece: Piece) -> Option<i32> {
+fn telltale_rank(variant: &Variant, piece: Piece) -> Option<i32> {
     let geometry = &variant.geometry;
     let mut starts = variant.start_squares(piece).squares();
     let square = starts.next()?;

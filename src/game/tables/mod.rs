@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 pub use by_square::BySquare;
 pub use mover::Mover;
 
-use crate::board::{Bitboard, Color, KindSet, Piece, Square};
+use crate::board::{Bitboard, Color, Kind, KindSet, Piece, Square};
 use crate::variant::{Castling, DefinitionError, Variant};
 use keys::Keys;
 use pawns::Pawns;
@@ -47,7 +47,7 @@ pub struct PieceTables<B> {
     pub(super) unmoved_on: B,
     pub mover: Arc<Mover<B>>,
     /// The squares from which it could promote.
-    pub special: B,
+    pub promotes_from: B,
     /// Its promotion zone; empty if it does not promote.
     pub zone: B,
     pub is_pawn: bool,
@@ -100,7 +100,7 @@ impl<B: Bitboard> Tables<B> {
         let pieces: Box<[PieceTables<B>; Piece::SLOTS]> = Box::new(std::array::from_fn(|slot| {
             // Unused slots repeat real pieces, so that every slot holds something.
             let slot = slot % movers.len();
-            let piece = Piece::new(Color::BOTH[slot % 2], crate::board::Kind(slot as u8 / 2));
+            let piece = Piece::new(Color::BOTH[slot % 2], Kind(slot as u8 / 2));
             PieceTables::new(&variant, &movers, piece)
         }));
         let origins = Color::BOTH.map(|color| origins(&variant, &movers, color));
@@ -177,7 +177,7 @@ impl<B: Bitboard> PieceTables<B> {
         let is_tracked = mover.has_first_moves || !variant.is_shuffled(kind);
         PieceTables {
             unmoved_on: if is_tracked { variant.start_squares(piece).resized() } else { B::EMPTY },
-            special: geometry.squares_where(|from| {
+            promotes_from: geometry.squares_where(|from| {
                 promotes && (zone.has(from) || (mover.all_targets(from) & zone).any())
             }),
             is_pawn: variant.is_pawn(kind),

@@ -33,7 +33,7 @@ impl<B: Bitboard> Pawns<B> {
             let mut pawns = Pawns { kind, ..none() };
             for color in Color::BOTH {
                 let tables = &pieces[Piece::new(color, kind).index()];
-                for from in geometry.squares().filter(|&from| !tables.special.has(from)) {
+                for from in geometry.squares().filter(|&from| !tables.promotes_from.has(from)) {
                     pawns.admit(variant, tables, color, from);
                 }
             }

@@ -11,9 +11,9 @@ const STRAIGHT: [(i32, i32); 2] = [(1, 0), (0, 1)];
 const DIAGONAL: [(i32, i32); 2] = [(1, 1), (-1, 1)];
 
 pub struct Reach<B> {
-    /// The targets on an empty board that are not on the lines below.
+    /// The targets on an empty board other than those of `straight` and `diagonal`.
     others: BySquare<B>,
-    /// None of the three below is present.
+    /// `others` is all that there is, and nothing blocks it.
     only_leaps: bool,
     straight: Option<BySquare<[Line<B>; 2]>>,
     diagonal: Option<BySquare<[Line<B>; 2]>>,

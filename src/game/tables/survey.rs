@@ -41,7 +41,7 @@ impl Survey {
                     let ways = survey[from.index()].entry(path.to).or_insert(fresh);
                     ways.touched |= path.empty | path.occupied;
                     ways.shared &= path.empty;
-                    let is_plain = path.occupied.none() && !path.empty.has(path.to);
+                    let is_plain = path.occupied.none();
                     if is_plain && ways.shortest.is_none_or(|old| path.empty.count() < old.count())
                     {
                         ways.shortest = Some(path.empty);

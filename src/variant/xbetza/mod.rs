@@ -16,7 +16,7 @@ mod tests;
 pub use route::{CastlingStep, Ends, Leg, Movement, Needs, Range, Route};
 
 /// The most routes that one piece's move string may expand to.
-pub const MAX_ROUTES: usize = 4096;
+const MAX_ROUTES: usize = 4096;
 
 /// Why a move string cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
