@@ -1,6 +1,8 @@
 //! Moves as text: coordinates and SAN.
 
+mod description;
 mod read;
+mod refusal;
 mod write;
 
 /// Why a text is not a legal move.

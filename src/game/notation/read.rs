@@ -1,23 +1,10 @@
-//! Reads a move in coordinates or SAN, and says why if it is not legal.
+//! Finds the legal move that a text in coordinates or SAN means.
 
-use super::{CASTLING_SUFFIX, EN_PASSANT_SUFFIX, MoveError, UNWRITTEN_LETTER};
-use crate::board::{Bitboard, Kind, Square};
+use super::description::Description;
+use super::{MoveError, UNWRITTEN_LETTER};
+use crate::board::{Bitboard, Square};
 use crate::game::{Move, Position, Roll};
 use crate::text::excerpt;
-use crate::variant::Variant;
-
-const NOT_A_MOVE: &str = "it is neither coordinates, like e2e4, nor SAN, like Nf3";
-
-/// What the text of a move says.
-struct Description {
-    kind: Option<Kind>,
-    file: Option<i32>,
-    rank: Option<i32>,
-    to: Square,
-    promotion: Option<Kind>,
-    en_passant: bool,
-    castles: bool,
-}
 
 impl<B: Bitboard> Position<B> {
     /// With a roll, only the moves that it allows are legal.
@@ -122,69 +109,11 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
-    fn fits(&self, said: &Description, from: Square) -> bool {
+    pub(super) fn fits(&self, said: &Description, from: Square) -> bool {
         let geometry = &self.variant().geometry;
         said.file.is_none_or(|file| file == geometry.file(from))
             && said.rank.is_none_or(|rank| rank == geometry.rank(from))
             && said.kind.is_none_or(|kind| self.of_kind(kind).has(from))
-    }
-
-    fn ambiguity(&self, found: &[Move]) -> String {
-        let spellings: Vec<String> = found.iter().map(|&m| self.coordinates(m)).collect();
-        format!("it is ambiguous: write {}", spellings.join(" or "))
-    }
-
-    fn promotion_hint(&self, offered: &[Move]) -> String {
-        let kinds = offered.iter().filter_map(|m| m.promotion()).collect::<crate::board::KindSet>();
-        let letters: Vec<String> =
-            kinds.map(|kind| self.variant().piece(kind).letter.into()).collect();
-        if letters.is_empty() {
-            return "that move does not promote".into();
-        }
-        format!("it needs one of the promotion letters {}", letters.join(", "))
-    }
-
-    fn why_not(&self, said: &Description) -> String {
-        let (variant, us) = (self.variant(), self.side);
-        let name = |square| variant.geometry.name(square);
-        if variant.geometry.is_hole(said.to) {
-            return format!("{} is not part of the board", name(said.to));
-        }
-        let origin =
-            said.file.zip(said.rank).and_then(|(file, rank)| variant.geometry.at(file, rank));
-        let meant = self
-            .board
-            .pieces()
-            .filter(|&(from, piece)| piece.color() == us && self.fits(said, from));
-        let mut reaching =
-            meant.clone().filter(|&(from, piece)| self.reach(piece, from, true).has(said.to));
-        if let Some((from, piece)) = reaching.next().filter(|_| self.has_king(us)) {
-            return if self.arrivals(piece, Move::new(from, said.to)).is_empty() {
-                "there is no piece to promote to".into()
-            } else if self.exposes_king(from, said.to, said.to) {
-                format!("it would leave {us}'s king in check")
-            } else {
-                format!("{us} may not make that move now")
-            };
-        }
-        match (origin, origin.and_then(|from| self.board[from])) {
-            (Some(from), None) => format!("there is no piece on {}", name(from)),
-            (Some(from), Some(piece)) if piece.color() != us => {
-                format!("the piece on {} is {}'s, and it is {us}'s move", name(from), !us)
-            }
-            (Some(from), Some(piece)) if self.fits(said, from) => {
-                format!(
-                    "the {} on {} cannot move to {}",
-                    variant.piece(piece.kind()).name,
-                    name(from),
-                    name(said.to)
-                )
-            }
-            _ => {
-                let piece = said.kind.map_or("piece", |kind| &variant.piece(kind).name);
-                format!("{us} has no such {piece} that can move to {}", name(said.to))
-            }
-        }
     }
 }
 
@@ -192,71 +121,5 @@ impl<B: Bitboard> Position<B> {
 fn prefer(moves: &mut Vec<Move>, test: impl Fn(&Move) -> bool) {
     if moves.iter().any(&test) {
         moves.retain(test);
-    }
-}
-
-impl Description {
-    /// Reads from the end: `[piece][file][rank][x] square [promotion][ep]`.
-    fn read(text: &str, variant: &Variant) -> Result<Description, String> {
-        let kind_of = |letter: char| {
-            variant
-                .kind_of(letter)
-                .ok_or(format!("the game has no piece with the letter '{letter}'"))
-        };
-        let text = text.trim_end_matches(['+', '#', '!', '?']);
-        let stripped = text.strip_suffix("e.p.").or_else(|| text.strip_suffix(EN_PASSANT_SUFFIX));
-        let castles = text.strip_suffix(CASTLING_SUFFIX);
-        let text = stripped.or(castles).unwrap_or(text);
-        let rank_end = text
-            .rfind(|c: char| c.is_ascii_digit())
-            .filter(|_| text.is_ascii())
-            .ok_or(NOT_A_MOVE)?
-            + 1;
-        let promotion = match text[rank_end..].trim_matches(['=', '(', ')', '/', ' ']).as_bytes() {
-            [] => None,
-            &[letter] if letter.is_ascii_alphabetic() => Some(kind_of(letter.into())?),
-            _ => return Err(NOT_A_MOVE.into()),
-        };
-        let file_at = text[..rank_end].rfind(|c: char| !c.is_ascii_digit());
-        let file_at =
-            file_at.filter(|&at| text.as_bytes()[at].is_ascii_lowercase()).ok_or(NOT_A_MOVE)?;
-        let off_board = |name: &str| format!("{} is not on the board", excerpt(name));
-        let target = &text[file_at..rank_end];
-        let to = variant.geometry.parse_square(target).ok_or_else(|| off_board(target))?;
-
-        let mut origin = text[..file_at].trim_end_matches(['x', '-', ':', ' ']);
-        let mut take = |test: fn(&u8) -> bool| {
-            let letter = origin.bytes().next().filter(test)?;
-            origin = &origin[1..];
-            Some(letter)
-        };
-        let letter = take(u8::is_ascii_uppercase).map(char::from);
-        let file_letter = take(u8::is_ascii_lowercase);
-        let file = file_letter.map(|letter| i32::from(letter - b'a'));
-        let rank = match origin {
-            "" => None,
-            digits => Some(i32::from(digits.parse::<u8>().map_err(|_| NOT_A_MOVE)?) - 1),
-        };
-        if let Some((file_letter, (file, rank))) = file_letter.zip(file.zip(rank))
-            && variant.geometry.at(file, rank).is_none()
-        {
-            return Err(off_board(&format!("{}{}", char::from(file_letter), rank + 1)));
-        }
-        let kind = match letter {
-            Some(letter) => Some(kind_of(letter)?),
-            None if file.is_some() && rank.is_some() => None,
-            None => {
-                Some(variant.kind_of(UNWRITTEN_LETTER).ok_or("it does not say which piece moves")?)
-            }
-        };
-        Ok(Description {
-            kind,
-            file,
-            rank,
-            to,
-            promotion,
-            en_passant: stripped.is_some(),
-            castles: castles.is_some(),
-        })
     }
 }

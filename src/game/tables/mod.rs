@@ -5,6 +5,7 @@ mod dead;
 mod keys;
 mod laying;
 mod mover;
+mod origins;
 mod pawns;
 mod reach;
 mod survey;
@@ -13,10 +14,12 @@ use std::sync::{Arc, OnceLock};
 
 pub use by_square::BySquare;
 pub use mover::Mover;
+pub use origins::KINDS_AT_ONCE;
 
-use crate::board::{Bitboard, Color, Kind, KindSet, Piece, Square};
+use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
 use crate::variant::{Castling, DefinitionError, Variant};
 use keys::Keys;
+use origins::Origins;
 use pawns::Pawns;
 
 pub struct Tables<B> {
@@ -66,31 +69,6 @@ pub(super) struct CastlingSquares<B> {
     pub passed: B,
 }
 
-/// Origins are padded to a multiple of this many kinds, so that loops over them can be unrolled.
-pub const KINDS_AT_ONCE: usize = 4;
-
-/// For each square, a set of squares for each kind.
-pub struct Origins<B> {
-    kinds: usize,
-    sets: Vec<B>,
-}
-
-impl<B: Bitboard> Origins<B> {
-    fn new(variant: &Variant) -> Self {
-        let kinds = variant.pieces.len().next_multiple_of(KINDS_AT_ONCE);
-        Origins { kinds, sets: vec![B::EMPTY; variant.geometry.area() * kinds] }
-    }
-
-    #[inline(always)]
-    pub fn by_kind(&self, square: Square) -> &[B] {
-        &self.sets[square.index() * self.kinds..][..self.kinds]
-    }
-
-    fn by_kind_mut(&mut self, square: Square) -> &mut [B] {
-        &mut self.sets[square.index() * self.kinds..][..self.kinds]
-    }
-}
-
 impl<B: Bitboard> Tables<B> {
     pub fn new(variant: Arc<Variant>) -> Result<Self, DefinitionError> {
         let geometry = &variant.geometry;
@@ -103,7 +81,7 @@ impl<B: Bitboard> Tables<B> {
             let piece = Piece::new(Color::BOTH[slot % 2], Kind(slot as u8 / 2));
             PieceTables::new(&variant, &movers, piece)
         }));
-        let origins = Color::BOTH.map(|color| origins(&variant, &movers, color));
+        let origins = Color::BOTH.map(|color| origins::of_attacks(&variant, &movers, color));
         let takes_en_passant =
             |piece| geometry.squares().any(|s| mover(piece).en_passant_origins[s].any());
         let first_movers = pieces.iter().filter(|piece| piece.mover.has_first_moves);
@@ -113,7 +91,7 @@ impl<B: Bitboard> Tables<B> {
             pawns: Pawns::find(&variant, pieces.as_slice()),
             king_zone_origins: Color::BOTH.map(|color| {
                 let king = mover(Piece::new(!color, variant.royal));
-                king_zone_origins(&variant, king, &origins[color.index()])
+                origins::near_king(&variant, king, &origins[color.index()])
             }),
             castlings: variant.castlings.iter().map(CastlingSquares::new).collect(),
             castlers: Color::BOTH.map(|color| {
@@ -199,32 +177,4 @@ impl<B: Bitboard> CastlingSquares<B> {
             passed: castling.king_path().resized::<B>() & !ends,
         }
     }
-}
-
-fn origins<B: Bitboard>(variant: &Variant, movers: &[Arc<Mover<B>>], color: Color) -> Origins<B> {
-    let mut origins = Origins::new(variant);
-    for kind in variant.kinds() {
-        for from in variant.geometry.squares() {
-            for to in movers[Piece::new(color, kind).index()].range[from].squares() {
-                origins.by_kind_mut(to)[kind.index()] |= B::single(from);
-            }
-        }
-    }
-    origins
-}
-
-fn king_zone_origins<B: Bitboard>(
-    variant: &Variant,
-    king: &Mover<B>,
-    origins: &Origins<B>,
-) -> Origins<B> {
-    let mut zone_origins = Origins::new(variant);
-    for from in variant.geometry.squares() {
-        for to in (king.all_targets(from) | king.trails[from]).squares() {
-            for (zone, &set) in zone_origins.by_kind_mut(from).iter_mut().zip(origins.by_kind(to)) {
-                *zone |= set;
-            }
-        }
-    }
-    zone_origins
 }

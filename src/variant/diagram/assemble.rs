@@ -5,7 +5,7 @@ use super::parameters::Parameters;
 use super::pieces::{self, Army};
 use super::promotion::PromotionPlan;
 use super::rules::{self, Roster};
-use super::{Findings, ids, kinds, royal};
+use super::{Findings, ids, kinds, lacking, royal};
 use crate::board::{Bitboard, Geometry, Kind, MAX_SIDE, Piece, Square};
 use crate::variant::{Castling, Placement, Variant, castling};
 
@@ -54,7 +54,7 @@ pub fn variant(
     plan.warn_of_idle_hands(lines, findings);
     in_play[royal] = true;
     royal::check(&army, &royals, &in_play, &plan, findings);
-    rules::refuse_lacking(&parameters, lines, &in_play, findings);
+    lacking::refuse(&parameters, lines, &in_play, findings);
     let (pieces, kinds) = kinds::number(lines, &in_play, royal, &geometry, findings)?;
 
     let mut start = Placement::EMPTY;

@@ -11,6 +11,7 @@ mod ids;
 mod items;
 mod keys;
 mod kinds;
+mod lacking;
 mod markup;
 mod page;
 mod parameters;
