@@ -30,6 +30,7 @@ fn impossible_rights_are_dropped_with_a_warning() {
         let tables = position::<u64>(game, None).tables().clone();
         let (read, warnings) = Position::from_fen(tables, &given).unwrap();
         assert_eq!((read.fen().as_str(), warnings.len()), (kept, 1), "{given}");
+        assert!(read.legal_moves().iter().all(|m| m.is_plain()), "{given}");
     }
 }
 

@@ -119,6 +119,21 @@ fn built_in_games_agree_with_the_plain_generator() {
 }
 
 #[test]
+fn long_riders_and_half_planes_reach_their_squares() {
+    for (betza, fen, expected) in [
+        ("C0", "7k/8/8/8/8/8/8/M6K w", "a1b4 a1c7 a1d2 a1g3 h1g1 h1g2 h1h2"),
+        ("lhN", "7k/8/8/8/8/4M3/8/7K w", "e3c2 e3c4 e3d1 e3d5 h1g1 h1g2 h1h2"),
+    ] {
+        let game = format!("maxPromote=0\nmover:M:{betza}::a1\nking:K:K::h1");
+        let position = position::<u64>(&game, Some(fen));
+        let mut moves: Vec<String> =
+            position.legal_moves().into_iter().map(|m| position.coordinates(m)).collect();
+        moves.sort();
+        assert_eq!(moves.join(" "), expected, "{betza}");
+    }
+}
+
+#[test]
 fn no_move_list_is_too_long() {
     let sixty =
         "HS1SHSHS4/S1SH1HSHS1SH/HS3S3SH1/SH3HSHS1SH/HS1SHS2HSH1/S3SH2SH1H/HSH1H1HS2HS/2SHS1SHSHSH";

@@ -62,6 +62,7 @@ fn a_game_past_a_limit_is_refused_quickly() {
     let long_group = format!("({})99aacK", "m".repeat(4000));
     for (text, words) in [
         (format!("files=17\n{ARMY}"), "from 1 to 16"),
+        (format!("ranks=17\n{ARMY}"), "from 1 to 16"),
         (format!("ranks=99999999999999999999\n{ARMY}"), "from 1 to 16"),
         (big_game(26, &["W"]), "27 piece types; the limit is 26"),
         (big_game(25, &["(afs)cK"]), "more than 4096 paths"),
@@ -125,8 +126,11 @@ fn a_file_of_the_largest_size_is_read_quickly_whatever_fills_it() {
 }
 
 #[test]
-fn a_larger_file_is_not_read() {
+fn a_file_is_read_up_to_the_largest_size_and_no_further() {
     let file = tempfile::NamedTempFile::new().unwrap();
+    let padding = "\n".repeat(MAX_DEFINITION_BYTES as usize - ARMY.len());
+    std::fs::write(file.path(), padding + ARMY).unwrap();
+    assert_eq!(Variant::from_file(file.path()).unwrap().pieces.len(), 5);
     file.as_file().set_len(MAX_DEFINITION_BYTES + 1).unwrap();
     let message = Variant::from_file(file.path()).unwrap_err().to_string();
     assert!(message.contains("over the limit of 1 MiB"), "{message}");

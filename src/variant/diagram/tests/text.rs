@@ -176,13 +176,27 @@ fn an_error_in_markup_gives_the_place_in_the_file() {
 }
 
 #[test]
-fn a_file_may_be_utf16_and_names_its_game() {
-    let text = format!("\u{feff}{}", LINES.join("\r\n"));
+fn a_file_is_read_the_same_in_any_encoding_and_names_its_game() {
+    let plain = LINES.join("\n").replace("forest", "forêt");
+    let windows = plain.replace('\n', "\u{a0}\r\n\r\n").replace(' ', "\u{a0}");
+    let marked = format!("\u{feff}{windows}");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Troll Chess.txt");
-    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    std::fs::write(&path, bytes).unwrap();
-    let variant = Variant::from_file(&path).unwrap();
-    assert_eq!(essence(&variant), essence(&load(&LINES.join("\n"))));
-    assert_eq!(variant.name, "troll-chess");
+    for (encoding, bytes) in [
+        ("UTF-8", windows.clone().into_bytes()),
+        ("UTF-8 with a mark", marked.clone().into_bytes()),
+        ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("Latin-1", windows.chars().map(|c| u8::try_from(c).unwrap()).collect()),
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        let variant = Variant::from_file(&path).unwrap();
+        assert_eq!(essence(&variant), essence(&load(&plain)), "{encoding}");
+        assert_eq!(variant.pieces[1].name, "forêt troll", "{encoding}");
+        assert_eq!(
+            (variant.name.as_str(), variant.warnings.len()),
+            ("troll-chess", 0),
+            "{encoding}"
+        );
+    }
 }
