@@ -13,6 +13,8 @@ use super::{BetzaError, CastlingStep, Ends, Leg, MAX_ROUTES, Movement, Needs, Ra
 const MAX_LEGS: usize = 40;
 /// The most legs tried for one piece, counting those that lead off the board.
 const MAX_TRIALS: usize = 40_000;
+/// The longest leap that a [`Leg`] can hold. Only joined edges keep a longer one on the board.
+const MAX_LEAP: i32 = i8::MAX as i32;
 const MOVE_OR_CAPTURE: Ends = Ends::MOVE.with(Ends::ATTACK);
 
 pub struct Expander {
@@ -126,6 +128,7 @@ impl Expander {
         if let Some(offset) = rider.modifiers.offset_of(&['y', 'n', 'j']) {
             return Err(BetzaError::unsupported(offset, "y, n or j on z and q riders"));
         }
+        check_wrapped_leap(rider)?;
         let (wraps_files, wraps_ranks) = (rider.modifiers.has('o'), rider.modifiers.count('o') > 1);
         let longest = if curve == 'q' { 7 } else { self.files.max(self.ranks) as usize * 2 };
         let steps = match written_range {
@@ -275,6 +278,7 @@ impl Expander {
                 return Err(BetzaError::unsupported(offset, what));
             }
         }
+        patterns.iter().try_for_each(check_wrapped_leap)?;
         self.legs.clear();
         let start = Progress {
             start: Needs::Nothing,
@@ -317,7 +321,7 @@ impl Expander {
     /// The progress after `leg`, unless the route has outgrown the board.
     fn advance(&self, so_far: Progress, atom: Atom, point: usize, leg: Leg) -> Option<Progress> {
         let (step, bearing) = (atom.step(point), atom.bearing(point));
-        if step.0.abs().max(step.1.abs()) > i32::from(i8::MAX) {
+        if step.0.abs().max(step.1.abs()) > MAX_LEAP {
             return None;
         }
         let mut extent = so_far.extent.filter(|_| !leg.wraps_files).map(|e| e.after(step));
@@ -385,5 +389,15 @@ impl Expander {
 
     fn too_many_routes(&self) -> BetzaError {
         BetzaError::unsupported(self.offset, format!("a move with more than {MAX_ROUTES} paths"))
+    }
+}
+
+fn check_wrapped_leap(pattern: &Pattern) -> Result<(), BetzaError> {
+    match pattern.modifiers.offset_of(&['o']) {
+        Some(offset) if pattern.atom.long > MAX_LEAP => {
+            let what = format!("a leap of more than {MAX_LEAP} squares round joined edges");
+            Err(BetzaError::unsupported(offset, what))
+        }
+        _ => Ok(()),
     }
 }

@@ -381,6 +381,8 @@ fn what_cannot_be_played_is_refused_by_name() {
         ("aaK", &["ends where it began"]),
         ("(afs)cK", &[too_many.as_str()]),
         ("(oaf)oW", &["legs"]),
+        (&format!("oD{}", "X".repeat(42)), &["127 squares"]),
+        (&format!("ozD{}", "X".repeat(42)), &["127 squares"]),
     ] {
         let errors = parse(betza, 12, 12).expect_err(betza);
         assert_eq!(errors.len(), features.len(), "{betza}: {errors:?}");
