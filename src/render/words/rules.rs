@@ -20,7 +20,7 @@ pub fn rules(game: &Game) -> Vec<Rule> {
         ("Board", Some(board(variant))),
         ("Shuffle", shuffle(variant)),
         ("Dice", dice(variant)),
-        ("Passing", variant.rules.passing.then(|| "A player may always pass.".into())),
+        ("Passing", passing(variant)),
         ("Winning", Some(winning(variant))),
         ("Stalemate", stalemate(variant)),
         ("Baring", baring(variant)),
@@ -73,6 +73,16 @@ fn dice(variant: &Variant) -> Option<String> {
         "Each turn begins with a roll that says what may move: {}. With no such move, the turn is lost.",
         faces.collect::<Vec<_>>().join("; ")
     ))
+}
+
+fn passing(variant: &Variant) -> Option<String> {
+    let rules = &variant.rules;
+    let text = if rules.king_capture {
+        "A player may always pass."
+    } else {
+        "A player who is not in check may pass."
+    };
+    rules.passing.then(|| text.into())
 }
 
 fn winning(variant: &Variant) -> String {
@@ -186,4 +196,23 @@ fn draws(game: &Game) -> String {
     ];
     let causes: Vec<String> = causes.into_iter().flatten().collect();
     if causes.is_empty() { "None by repetition or move count.".into() } else { causes.join(" ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Move;
+    use crate::game::tests::position;
+
+    #[test]
+    fn passing_is_described_as_it_is_played() {
+        for (key, in_check_too) in [("kingCapture=0", false), ("kingCapture=1", true)] {
+            let game = format!("parent=chess\npassing=1\n{key}");
+            let attacked = position::<u64>(&game, Some("4k3/8/8/8/8/8/8/r3K3 w"));
+            assert_eq!(attacked.legal_moves().contains(&Move::PASS), in_check_too);
+            assert_eq!(
+                super::passing(attacked.variant()).unwrap().contains("always"),
+                in_check_too
+            );
+        }
+    }
 }
