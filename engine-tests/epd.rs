@@ -129,7 +129,7 @@ fn bad_lines_are_all_named_and_nothing_runs() {
 #[test]
 fn a_file_that_is_no_suite_is_refused_briefly() {
     assert!(refusal(&["epd", "no/such.epd"]).contains("cannot read no/such.epd"));
-    assert!(refusal(&["epd", "any.epd", "--time", "nan"]).contains("seconds"));
+    assert!(refusal(&["epd", "any.epd", "--time", "nan"]).contains("a number above 0"));
     for (content, cause) in [("\n# Empty\n".into(), "no position"), ("?\n".repeat(999), "and more")]
     {
         let run = run_suite(content, &[]);

@@ -2,10 +2,14 @@
 
 mod analyse;
 mod epd;
+mod installing;
+mod layers;
+mod limits;
 mod matches;
 mod perft;
 mod pictures;
 mod play;
+mod soak;
 mod support;
 mod train;
 mod tune;

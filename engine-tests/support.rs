@@ -45,12 +45,11 @@ pub struct Dialogue {
 
 impl Dialogue {
     pub fn start(args: &[&str]) -> Dialogue {
-        let mut child = Command::new(CARAVAN)
-            .args(args)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Dialogue::with(Command::new(CARAVAN).args(args))
+    }
+
+    pub fn with(command: &mut Command) -> Dialogue {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = channel();
         thread::spawn(move || {
@@ -76,6 +75,17 @@ impl Dialogue {
         seen
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// The processor time that it has used, in hundredths of a second.
+    #[cfg(target_os = "linux")]
+    pub fn processor_ticks(&self) -> u64 {
+        let fields = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).unwrap();
+        fields.split(' ').nth(13).unwrap().parse().unwrap()
+    }
+
     /// Does what Ctrl-C does.
     #[cfg(unix)]
     pub fn interrupt(&self) {
@@ -88,6 +98,17 @@ impl Dialogue {
         self.stdin = None;
         exit_code(&mut self.child)
     }
+}
+
+/// A figure in KiB that Linux keeps about a process, such as `VmRSS`.
+pub fn kibibytes(process: u32, name: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.split_once(&format!("{name}:"))?.1.split_whitespace().next()?.parse().ok()
+}
+
+/// The built-in games.
+pub fn game_names() -> Vec<String> {
+    output(&["variants"]).lines().map(|line| line.split(' ').next().unwrap().into()).collect()
 }
 
 /// Waits for a process that should be ending.

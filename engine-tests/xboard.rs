@@ -2,6 +2,7 @@
 
 mod analysing;
 mod dice;
+mod editing;
 mod games;
 mod gui;
 mod playing;

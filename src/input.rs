@@ -40,7 +40,8 @@ pub fn interrupts() -> Result<Receiver<()>, String> {
     Ok(interrupts)
 }
 
-fn read_line(source: &mut impl BufRead) -> io::Result<Option<Input>> {
+/// `None` at the end of the input.
+pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<Input>> {
     let (mut bytes, mut is_ended) = (Vec::new(), false);
     while !is_ended && let ahead @ [_, ..] = source.fill_buf()? {
         // UCI lets a carriage return alone end a line.

@@ -6,6 +6,10 @@ mod board;
 mod cli;
 mod engine;
 mod eval;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod game;
 mod input;
 mod play;

@@ -67,9 +67,14 @@ fn a_search_is_ended_by_move_now_force_quit_and_the_end_of_input() {
 #[test]
 fn every_limit_ends_a_search() {
     let mut engine = engine(SCRIPT, "normal");
-    for limit in
-        ["st 0.05", "st 0\ntime 5", "level 0 600 0\ntime 20", "level 40 0:01 0", "st 100\nnps 10"]
-    {
+    for limit in [
+        "st 0.05",
+        "st 0\ntime 5",
+        "level 0 600 0\ntime 20",
+        "level 40 0:01 0",
+        "st 100\nnps 10",
+        "st 0.05\nnps 0",
+    ] {
         assert!(reply(&mut engine, &format!("new\n{limit}\ngo")).starts_with("move "), "{limit}");
     }
     let said = reply(&mut engine, "new\npost\nsd 3\ngo");
@@ -121,4 +126,19 @@ fn it_does_not_play_on_from_a_board_that_xboard_no_longer_shows() {
     let mut engine = engine(XBOARD, "normal");
     assert_has(&answer(&mut engine, "8/8/8/8/8/8/8/8 w - - 0 1"), "Caravan cannot move");
     assert_has(&answer(&mut engine, MATE_IN_ONE), "move a1a8");
+}
+
+#[test]
+fn after_playother_it_ponders_without_moving() {
+    let mut engine = engine(SCRIPT, "normal");
+    assert_eq!(reply(&mut engine, "hard\nplayother"), "");
+    #[cfg(target_os = "linux")]
+    {
+        let (before, began) = (engine.processor_ticks(), std::time::Instant::now());
+        while engine.processor_ticks() < before + 20 {
+            assert!(began.elapsed() < crate::support::PATIENCE, "it is idle");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    }
+    assert!(reply(&mut engine, "e2e4").starts_with("move "));
 }

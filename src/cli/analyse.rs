@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// Stop after this long [default: 3, if there is no other limit]
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| super::length_of_time(text, 1.0), allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = super::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
     /// Stop after this many moves have been tried
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]

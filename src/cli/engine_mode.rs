@@ -26,5 +26,9 @@ pub fn run(args: Args) -> Finished {
         added.filter_map(Result::err).for_each(super::failure::warn);
     }
     let game = catalog.open(&name)?;
-    Ok(protocol::serve(Startup { catalog, game }, args.xboard)?)
+    Ok(protocol::serve(
+        Startup { catalog, game },
+        args.xboard,
+        &crate::input::read_in_background(),
+    )?)
 }

@@ -1,7 +1,7 @@
 //! `caravan epd`: runs a perft or best-move suite. docs/suites.md describes the format.
 
 mod judge;
-mod suite;
+pub mod suite;
 #[cfg(test)]
 mod tactics;
 
@@ -40,16 +40,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Time for each search
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = super::seconds)]
     time: Option<Duration>,
     /// How many threads share the positions [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(SpinOption::THREADS.max)))]
     threads: Option<u32>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.001 to 1000000 seconds")
 }
 
 pub fn run(args: Args) -> Finished {

@@ -13,6 +13,8 @@ use crate::xboard_view::setup::{self, Setup};
 const PROGRAM: &str = if cfg!(windows) { "winboard" } else { "xboard" };
 /// Debian installs XBoard here, which is not on every user's path.
 const GAMES_FOLDER: &str = "/usr/games";
+/// The families of games, by which a user tells XBoard what engines to list.
+const PLUGIN_GAMES: &str = "chess,capablanca,shatranj,fairychess";
 /// A board this high fits on a small screen, with the clocks and menus above it.
 const BOARD_PIXELS: u32 = 640;
 /// Square sizes in pixels, largest first, and the names that both programs know them by.
@@ -35,6 +37,9 @@ pub struct Args {
     /// Only show the command
     #[arg(long)]
     print: bool,
+    /// Only show the plugin file, which puts Caravan in XBoard's list of engines
+    #[arg(long, exclusive = true)]
+    plugin: bool,
     /// The XBoard or WinBoard to start [default: the one on the path]
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
@@ -44,6 +49,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Finished {
+    if args.plugin {
+        return Ok(writeln!(io::stdout(), "plugin spec 0.0\n{}\n{PLUGIN_GAMES}", own_command()?)?);
+    }
     let game = args.variant.load()?;
     let mut flags = flags(game.variant(), &args.variant.variant)?;
     flags.extend(args.extra);
@@ -80,10 +88,17 @@ fn find_program() -> PathBuf {
     if !is_on_path && in_games.is_file() { in_games } else { PROGRAM.into() }
 }
 
+fn unplaced(error: io::Error) -> Failure {
+    Failure::Failed(format!("cannot tell the engine's path: {error}"))
+}
+
+fn own_command() -> Result<String, Failure> {
+    for_xboard(&std::env::current_exe().map_err(unplaced)?)
+}
+
 fn flags(variant: &Variant, name_or_path: &str) -> Result<Vec<String>, Failure> {
     let setup = Setup::new(variant);
-    let unplaced = |error| Failure::Failed(format!("cannot tell the engine's path: {error}"));
-    let mut engine = for_xboard(&std::env::current_exe().map_err(unplaced)?)?;
+    let mut engine = own_command()?;
     let is_built_in = builtin::find(name_or_path).is_some();
     if !is_built_in {
         let file = path::absolute(name_or_path).map_err(unplaced)?;

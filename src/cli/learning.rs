@@ -36,10 +36,6 @@ impl CrewArgs {
     }
 }
 
-pub fn minutes(text: &str) -> Result<Duration, String> {
-    super::length_of_time(text, 60.0)
-}
-
 /// After a length of time, or at Ctrl-C.
 pub fn until(length: Duration) -> Until<'static> {
     if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {

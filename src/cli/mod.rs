@@ -3,13 +3,15 @@
 mod analyse;
 mod bench;
 mod check;
+mod completions;
 mod engine_mode;
-mod epd;
+pub mod epd;
 mod failure;
 mod fit;
 mod game_args;
 mod gui;
 mod learning;
+mod man;
 mod matches;
 mod perft;
 mod play;
@@ -68,9 +70,20 @@ enum Command {
     Epd(epd::Args),
     /// Search fixed positions to a fixed depth, and show the speed
     Bench(bench::Args),
+    /// Print a script that completes commands, flags and games in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man,
 }
 
-/// Runs the `caravan` program with this process's arguments.
+/// Runs the `caravan` program with this process's arguments and standard streams, and returns its
+/// exit code. For `--help`, `--version` or a wrong flag, it ends the process instead.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     caravan::run()
+/// }
+/// ```
 pub fn run() -> ExitCode {
     env_logger::init();
     crate::board::cpu::detect();
@@ -90,9 +103,19 @@ pub fn run() -> ExitCode {
         Some(Command::SelfPlay(args)) => self_play::run(args),
         Some(Command::Fit(args)) => fit::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Man) => man::run(),
         Some(Command::Epd(args)) => epd::run(args),
     };
     finished.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    length_of_time(text, 1.0)
+}
+
+fn minutes(text: &str) -> Result<Duration, String> {
+    length_of_time(text, 60.0)
 }
 
 /// Reads a flag's length of time, in units of this many seconds.

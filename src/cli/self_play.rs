@@ -15,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     variant: VariantArg,
     /// Stop after this long
-    #[arg(long, value_name = "N", value_parser = learning::minutes, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = super::minutes, allow_negative_numbers = true)]
     minutes: Option<Duration>,
     /// Stop when the file has this many games
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 60))]

@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     variant: VariantArg,
     /// How long to go on
-    #[arg(long, value_name = "N", value_parser = learning::minutes, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = super::minutes, allow_negative_numbers = true)]
     minutes: Duration,
     /// The network. The games go to FILE.games, and the same command goes on from both
     #[arg(long, value_name = "FILE")]

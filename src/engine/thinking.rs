@@ -70,12 +70,12 @@ impl Engine {
 
     /// Searches to the end on this thread.
     pub fn think(&mut self, game: &Game, limits: &Limits) -> Report {
-        let (signals, (game, _)) = (Signals::new(false), self.judged(game));
+        let (signals, (game, _)) = (Signals::new(limits), self.judged(game));
         think(&game, limits, &self.settings, &signals, &mut lock(&self.memory), &mut |_| {})
     }
 
     pub fn start(&mut self, game: &Game, limits: Limits) -> Search {
-        let signals = Arc::new(Signals::new(limits.ponder));
+        let signals = Arc::new(Signals::new(&limits));
         let (sender, events) = unbounded();
         let (game, shared, settings, memory) =
             (self.judged(game).0.into_owned(), signals.clone(), self.settings, self.memory.clone());
@@ -136,6 +136,10 @@ impl Search {
 
     pub fn nodes(&self) -> u64 {
         self.signals.nodes()
+    }
+
+    pub fn root_moves_left(&self) -> usize {
+        self.signals.root_moves_left()
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -6,7 +6,7 @@ pub mod xboard;
 use std::io::{self, Write};
 
 use crate::engine::{Catalog, Game};
-use crate::input::{self, Input, Lines};
+use crate::input::{Input, Lines};
 
 /// What the command line has set up.
 pub struct Startup {
@@ -14,9 +14,8 @@ pub struct Startup {
     pub game: Game,
 }
 
-/// Serves the host on standard input and output until it says `quit` or goes away.
-pub fn serve(startup: Startup, flags: xboard::Flags) -> io::Result<()> {
-    let lines = input::read_in_background();
+/// Serves the host on standard output until it says `quit` or goes away.
+pub fn serve(startup: Startup, flags: xboard::Flags, lines: &Lines) -> io::Result<()> {
     for input in lines.iter() {
         let first = match &input {
             // UCI has an engine pass over unknown words.
@@ -27,10 +26,10 @@ pub fn serve(startup: Startup, flags: xboard::Flags) -> io::Result<()> {
         match first {
             "" => {}
             "quit" => break,
-            "xboard" | "protover" => return xboard::serve(startup, flags, input, &lines),
+            "xboard" | "protover" => return xboard::serve(startup, flags, input, lines),
             // People who try an engine by hand often skip the greeting.
             "uci" | "debug" | "isready" | "setoption" | "ucinewgame" | "position" | "go" => {
-                return uci::serve(startup, input, &lines);
+                return uci::serve(startup, input, lines);
             }
             other => {
                 let other = crate::text::excerpt(other);

@@ -146,6 +146,7 @@ impl<B: Bitboard> Worker<'_, B> {
         for index in 0..roots.len() {
             let (chosen, nodes_before) = (roots[index].line[0], self.meter.nodes);
             node.moves += 1;
+            self.meter.signals.set_root_moves_left(roots.len() - index - 1);
             let value = self.search_move(&node, &self.describe(chosen), 0);
             roots[index].nodes += self.meter.nodes - nodes_before;
             if self.meter.aborted {

@@ -17,7 +17,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Stop on finding a win in at most this many moves.
     pub mate: Option<u32>,
-    /// Tell the time by counting nodes at this rate.
+    /// Tell the time by counting nodes at this rate, or at 0 by the processor time used. Either way
+    /// the time that is reported is processor time.
     pub nodes_per_second: Option<u64>,
     /// Consider only these moves; all, if none of them is legal.
     pub only: Vec<Move>,

@@ -1,26 +1,38 @@
 //! What the threads of one search, and whoever started it, tell each other.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use cpu_time::ProcessTime;
+
+use super::Limits;
+
 pub struct Signals {
-    started: Instant,
-    /// When the mover's clock started: at once, or on a ponder hit.
-    clock_started: OnceLock<Instant>,
+    started: Stopwatch,
+    /// How long after the start the mover's clock started: at once, or on a ponder hit.
+    clock_started: OnceLock<Duration>,
     stop: AtomicBool,
     nodes: AtomicU64,
+    root_moves_left: AtomicUsize,
     change: (Mutex<()>, Condvar),
 }
 
+enum Stopwatch {
+    Wall(Instant),
+    Processor(ProcessTime),
+}
+
 impl Signals {
-    pub fn new(ponder: bool) -> Signals {
-        let started = Instant::now();
+    pub fn new(limits: &Limits) -> Signals {
+        let processor = limits.nodes_per_second.and_then(|_| ProcessTime::try_now().ok());
         Signals {
-            started,
-            clock_started: if ponder { OnceLock::new() } else { started.into() },
+            started: processor
+                .map_or_else(|| Stopwatch::Wall(Instant::now()), Stopwatch::Processor),
+            clock_started: if limits.ponder { OnceLock::new() } else { Duration::ZERO.into() },
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            root_moves_left: AtomicUsize::new(0),
             change: (Mutex::new(()), Condvar::new()),
         }
     }
@@ -31,7 +43,7 @@ impl Signals {
     }
 
     pub fn ponder_hit(&self) {
-        self.clock_started.get_or_init(Instant::now);
+        self.clock_started.get_or_init(|| self.elapsed());
         self.announce();
     }
 
@@ -53,16 +65,28 @@ impl Signals {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        match self.started {
+            Stopwatch::Wall(started) => started.elapsed(),
+            Stopwatch::Processor(started) => started.elapsed(),
+        }
     }
 
     /// The time charged to the mover; `None` while pondering.
     pub fn on_the_clock(&self) -> Option<Duration> {
-        self.clock_started.get().map(Instant::elapsed)
+        self.clock_started.get().map(|&started| self.elapsed().saturating_sub(started))
     }
 
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// The first moves that the depth in hand has yet to try.
+    pub fn root_moves_left(&self) -> usize {
+        self.root_moves_left.load(Relaxed)
+    }
+
+    pub fn set_root_moves_left(&self, moves: usize) {
+        self.root_moves_left.store(moves, Relaxed);
     }
 
     pub fn add_nodes(&self, nodes: u64) {

@@ -24,7 +24,7 @@ fn search_with<B: Bitboard>(
     memory: &mut Memory,
 ) -> Report {
     let (settings, signals) =
-        (&Settings { hash_mb: 4, ..Settings::default() }, &Signals::new(false));
+        (&Settings { hash_mb: 4, ..Settings::default() }, &Signals::new(&Limits::default()));
     memory.prepare(&position.tables().variant, settings).unwrap();
     super::run(&Request { position, evaluator, limits, settings, signals }, memory, &mut |_| {})
 }

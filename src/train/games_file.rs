@@ -102,7 +102,7 @@ impl GamesFile {
 
 /// Hands each whole game to `visit` and returns where the last ends; `None` if the file ends within its header.
 pub fn scan(
-    file: &File,
+    file: impl Read,
     variant: &Variant,
     mut visit: impl FnMut(Frame, &[u8]) -> io::Result<()>,
 ) -> io::Result<Option<u64>> {
@@ -154,7 +154,7 @@ fn read_up_to(reader: &mut impl Read, count: u32) -> io::Result<Vec<u8>> {
 
 /// `None` at the end of the file, even in mid-game. The length is stored twice so that a damaged
 /// one is not taken for the end.
-fn next_game(reader: &mut BufReader<&File>, start: u64) -> io::Result<Option<(Frame, Vec<u8>)>> {
+fn next_game(reader: &mut impl Read, start: u64) -> io::Result<Option<(Frame, Vec<u8>)>> {
     let words = read_up_to(reader, FRAME_BYTES)?;
     let &[length, complement, checksum] = words.as_chunks::<4>().0 else { return Ok(None) };
     let [length, complement, checksum] = [length, complement, checksum].map(u32::from_le_bytes);

@@ -38,6 +38,20 @@ pub fn check_learnable(rules: &Game) -> Result<(), String> {
     ))
 }
 
+/// Reads bytes as a file of games and as one game, as far as learning would.
+#[cfg(any(test, fuzzing))]
+pub fn read_as_games(bytes: &[u8], rules: &Game) {
+    let learn_from = |record: record::Record| {
+        let samples = network::Sample::all_of(&mut Default::default(), &record);
+        assert!(samples.iter().all(|sample| (0.0..=1.0).contains(&sample.target)));
+        assert!(weights::Sample::of(&record, 1).len() <= record.plies.len());
+    };
+    record::Record::decode(bytes, rules).into_iter().for_each(learn_from);
+    let _ = games_file::scan(bytes, rules.variant(), |frame, bytes| {
+        frame.decode(bytes, rules).map(learn_from)
+    });
+}
+
 pub fn knob(name: &str, default: f32) -> f32 {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }

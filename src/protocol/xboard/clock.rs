@@ -24,6 +24,8 @@ pub struct TimeControl {
     level: Level,
     /// The engine's clock, once the host has told it or a move has been charged to it.
     remaining: Option<Duration>,
+    /// The plies that had been played when the level was set. Its moves count from there.
+    first_ply: usize,
     depth: Option<u32>,
     nodes_per_second: Option<u64>,
 }
@@ -33,7 +35,7 @@ impl Default for TimeControl {
     fn default() -> Self {
         let base = Duration::from_secs(300);
         let level = Level::Session { moves: 40, base, increment: Duration::ZERO };
-        TimeControl { level, remaining: None, depth: None, nodes_per_second: None }
+        TimeControl { level, remaining: None, first_ply: 0, depth: None, nodes_per_second: None }
     }
 }
 
@@ -44,14 +46,19 @@ impl TimeControl {
         *self = TimeControl { level: self.level, ..TimeControl::default() };
     }
 
-    /// `level 40 5 0` or `level 0 0:30 0.5`.
-    pub fn set_level(&mut self, text: &str) -> Set {
+    /// The game has gone back to this many plies.
+    pub fn rewind(&mut self, plies: usize) {
+        self.first_ply = self.first_ply.min(plies);
+    }
+
+    /// `level 40 5 0` or `level 0 0:30 0.5`, after this many plies.
+    pub fn set_level(&mut self, text: &str, plies: usize) -> Set {
         let read = || {
             let [moves, base, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else {
                 return None;
             };
-            // The protocol reserves what follows a plus sign for later sessions.
-            let base = base.split('+').next()?;
+            // The protocol reserves what follows the time, as in `25+5`, for later sessions.
+            let base = base.split(|c: char| !c.is_ascii_digit() && !".:-".contains(c)).next()?;
             let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
             let base = time(minutes, 60.0)? + time(seconds, 1.0)?;
             Some(Level::Session {
@@ -61,7 +68,7 @@ impl TimeControl {
             })
         };
         self.level = read().ok_or("it takes moves, minutes[:seconds] and an increment")?;
-        self.remaining = None;
+        (self.remaining, self.first_ply) = (None, plies);
         Ok(())
     }
 
@@ -84,7 +91,7 @@ impl TimeControl {
 
     pub fn set_node_rate(&mut self, text: &str) -> Set {
         let rate = text.parse().map_err(|_| "it takes a number of nodes")?;
-        self.nodes_per_second = Some(rate).filter(|&rate| rate > 0);
+        self.nodes_per_second = Some(rate);
         Ok(())
     }
 
@@ -103,7 +110,7 @@ impl TimeControl {
             }
             Level::Session { moves, base, increment } => {
                 let remaining = self.remaining.unwrap_or(base);
-                let moves_to_go = moves_to_go(moves, plies);
+                let moves_to_go = self.moves_to_go(moves, plies);
                 Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..limits }
             }
         }
@@ -112,17 +119,19 @@ impl TimeControl {
     /// Keeps the clock, for hosts that do not send it and for pondering.
     pub fn charge(&mut self, plies: usize, elapsed: Duration, nodes: u64) {
         let by_nodes = |rate| Duration::from_secs_f64(nodes as f64 / rate as f64);
-        let spent = self.nodes_per_second.map_or(elapsed, by_nodes);
+        let spent = self.nodes_per_second.filter(|&rate| rate > 0).map_or(elapsed, by_nodes);
         if let Level::Session { moves, base, increment } = self.level {
-            let bonus = if moves_to_go(moves, plies) == Some(1) { base } else { Duration::ZERO };
+            let bonus =
+                if self.moves_to_go(moves, plies) == Some(1) { base } else { Duration::ZERO };
             let left = self.remaining.unwrap_or(base).saturating_sub(spent);
             self.remaining = Some(left + increment + bonus);
         }
     }
-}
 
-fn moves_to_go(session: u32, plies: usize) -> Option<u32> {
-    ((plies / 2) as u32).checked_rem(session).map(|made| session - made)
+    fn moves_to_go(&self, session: u32, plies: usize) -> Option<u32> {
+        let made = (plies.saturating_sub(self.first_ply) / 2) as u32;
+        made.checked_rem(session).map(|made| session - made)
+    }
 }
 
 /// A clock that has run out may be sent as negative.
@@ -143,15 +152,25 @@ mod tests {
     #[test]
     fn sessions_count_down_and_refill() {
         let mut control = TimeControl::default();
-        control.set_level("2 1:30 0.5").unwrap();
+        control.set_level("2 1:30 0.5", 0).unwrap();
         assert_eq!(clock(&control, 1), (90_000, 500, Some(2)));
         control.charge(1, Duration::from_secs(10), 0);
         assert_eq!(clock(&control, 3), (80_500, 500, Some(1)));
         control.charge(3, Duration::from_secs(80), 0);
         assert_eq!(clock(&control, 5), (91_000, 500, Some(2)));
-        control.set_level("0 1 0").unwrap();
+        control.set_level("0 1 0", 0).unwrap();
         control.set_remaining("-20").unwrap();
         assert_eq!(clock(&control, 5), (0, 0, None));
+    }
+
+    #[test]
+    fn a_level_in_mid_game_counts_from_there() {
+        let mut control = TimeControl::default();
+        control.set_level("30 22/5 0", 81).unwrap();
+        assert_eq!(clock(&control, 81), (1_320_000, 0, Some(30)));
+        assert_eq!(clock(&control, 85).2, Some(28));
+        control.rewind(1);
+        assert_eq!(clock(&control, 3).2, Some(29));
     }
 
     #[test]

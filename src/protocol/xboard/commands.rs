@@ -40,6 +40,14 @@ impl Session {
     fn obey(&mut self, line: &str) -> io::Result<()> {
         let (command, rest) = first_word(line);
         let refuse = |why| complain(why, line);
+        if self.take_edit(line)? {
+            return Ok(());
+        }
+        if ["go", "playother", "analyze", "usermove", "edit", "hint"].contains(&command)
+            || is_move(line)
+        {
+            self.settle_side()?;
+        }
         match command {
             "protover" => self.announce_features()?,
             "accepted" | "rejected" => self.host.note_answer(rest, command == "accepted"),
@@ -53,6 +61,7 @@ impl Session {
             "new" => self.new_game()?,
             "variant" => self.set_variant(rest, line)?,
             "setboard" => self.set_board(rest)?,
+            "edit" => self.begin_edit(),
             "usermove" => self.take_move(rest)?,
             "undo" => self.take_back(1, line)?,
             "remove" => self.take_back(2, line)?,
@@ -62,9 +71,15 @@ impl Session {
                 self.set_mode(Mode::Playing(self.game.side_to_move()))?;
                 self.take_turn()?;
             }
-            "playother" => self.set_mode(Mode::Playing(!self.game.side_to_move()))?,
-            "white" => self.set_mode(Mode::Playing(Color::Black))?,
-            "black" => self.set_mode(Mode::Playing(Color::White))?,
+            "playother" => {
+                self.set_mode(Mode::Playing(!self.game.side_to_move()))?;
+                self.muse()?;
+            }
+            "white" | "black" => {
+                let side = if command == "white" { Color::White } else { Color::Black };
+                self.editor.side = Some(side);
+                self.set_mode(Mode::Playing(!side))?;
+            }
             "force" | "result" | "exit" => {
                 // XBoard says `computer` again whenever two engines resume.
                 self.host.has_two_engines &= !self.host.is_xboard();
@@ -73,7 +88,7 @@ impl Session {
             "analyze" => self.set_mode(Mode::Analysing)?,
             "computer" => self.host.has_two_engines = true,
 
-            "level" => self.time.set_level(rest).or_else(refuse)?,
+            "level" => self.time.set_level(rest, self.game.moves_made().len()).or_else(refuse)?,
             "st" => self.time.set_seconds_per_move(rest).or_else(refuse)?,
             "sd" => self.time.set_depth(rest).or_else(refuse)?,
             "nps" => self.time.set_node_rate(rest).or_else(refuse)?,

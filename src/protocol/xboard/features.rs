@@ -9,6 +9,9 @@ use crate::engine::{SPIN_OPTIONS, SpinOption, read_eval_file};
 use crate::text::excerpt;
 use crate::xboard_view::names;
 
+/// What one thread's histories and caches take in the largest games.
+const OTHER_TABLES_MB: u32 = 10;
+
 impl Session {
     pub(super) fn announce_features(&self) -> io::Result<()> {
         say(concat!("feature done=0 myname=\"Caravan ", env!("CARGO_PKG_VERSION"), "\""))?;
@@ -46,7 +49,15 @@ impl Session {
     /// `memory` or `cores`.
     pub(super) fn set_resource(&mut self, name: &str, value: &str, line: &str) -> io::Result<()> {
         let option = if name == "memory" { SpinOption::HASH } else { SpinOption::THREADS };
-        option.set(&mut self.engine.settings, value).or_else(|why| complain(why, line))
+        let settings = &mut self.engine.settings;
+        if let Err(why) = option.set(settings, value) {
+            return complain(why, line);
+        }
+        if name == "memory" {
+            // The figure is for all tables together.
+            settings.hash_mb -= OTHER_TABLES_MB.min(settings.hash_mb / 2);
+        }
+        if self.is_thinking() { Ok(()) } else { self.resume() }
     }
 
     /// Takes `NAME=VALUE`, or a button's name.

@@ -3,6 +3,7 @@
 mod clock;
 mod commands;
 mod dice;
+mod edit;
 mod features;
 mod host;
 mod mouse;
@@ -26,6 +27,7 @@ use crate::search::Score;
 use crate::xboard_view::setup::Setup;
 use clock::TimeControl;
 use dice::Dice;
+use edit::Editor;
 use host::Host;
 use mouse::Mouse;
 use notation::Notation;
@@ -35,7 +37,7 @@ use thinking::Job;
 const END_OF_BURST: Duration = Duration::from_millis(250);
 
 /// Command-line flags for what XBoard does not tell an engine.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Flags {
     /// The value of XBoard's own -rankOffset, which boards of 16 ranks need to be 1
     #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = 0..=1)]
@@ -67,6 +69,7 @@ struct Session {
     time: TimeControl,
     dice: Dice,
     mouse: Mouse,
+    editor: Editor,
     engine: Engine,
     job: Option<Job>,
     /// Commands that wait for the engine's move.
@@ -113,6 +116,7 @@ impl Session {
             time: TimeControl::default(),
             dice: Dice::default(),
             mouse: Mouse::default(),
+            editor: Editor::default(),
             engine: Engine::default(),
             job: None,
             waiting: VecDeque::new(),

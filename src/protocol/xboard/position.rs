@@ -188,7 +188,8 @@ impl Session {
     fn on_new_position(&mut self) -> io::Result<()> {
         self.excluded.clear();
         self.dice.is_shown = false;
-
+        self.editor = Default::default();
+        self.time.rewind(self.game.moves_made().len());
         self.resume()
     }
 }

@@ -24,6 +24,8 @@ enum Purpose {
     Moving(Instant),
     /// The search is of the position after this reply.
     Pondering(Move),
+    /// The opponent is to move, and no reply is expected. The search only fills the hash table.
+    Musing,
     Analysing,
 }
 
@@ -46,9 +48,19 @@ impl Session {
 
     pub(super) fn set_pondering(&mut self, ponders: bool) {
         self.ponders = ponders;
-        if !ponders && self.expected_reply().is_some() {
+        if !ponders && !self.is_thinking() && self.mode != Mode::Analysing {
             self.job = None;
         }
+    }
+
+    /// Ponders without a move to expect.
+    pub(super) fn muse(&mut self) -> io::Result<()> {
+        let is_worthwhile =
+            self.game.outcome().is_none() && self.game.variant().rules.dice.is_none();
+        if !self.ponders || !is_worthwhile || self.is_adrift {
+            return Ok(());
+        }
+        self.start(Purpose::Musing, Limits { infinite: true, ..Limits::default() })
     }
 
     /// Does what cannot be done during a search, and then starts the search again.
@@ -79,7 +91,7 @@ impl Session {
         if only.is_empty() {
             let why =
                 self.game.outcome().map_or("every move is excluded".into(), |end| end.to_string());
-            return say(format_args!("0 0 0 0 {{{why}}}"));
+            return say(format_args!("0 0 0 0 ({why})"));
         }
         self.start(Purpose::Analysing, Limits { only, roll, infinite: true, ..Limits::default() })
     }
@@ -206,7 +218,8 @@ impl Session {
             return Ok(());
         };
         let (time, moves) = (output::centiseconds(search.elapsed()), limits.only.len());
-        say(format_args!("stat01: {time} {} {} {moves} {moves}", search.nodes(), latest.depth))
+        let (nodes, left) = (search.nodes(), search.root_moves_left());
+        say(format_args!("stat01: {time} {nodes} {} {left} {moves}", latest.depth))
     }
 
     pub(super) fn give_hint(&mut self) -> io::Result<()> {
