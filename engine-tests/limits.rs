@@ -114,3 +114,30 @@ fn a_game_of_5000_plies_is_played_over_both_protocols() {
     assert!(report.contains("1/2-1/2"), "{report}");
     assert!(fs::read_to_string(&pgn).unwrap().split_whitespace().any(|word| word == "2501."));
 }
+
+#[test]
+fn rights_that_a_start_position_cannot_have_are_not_dropped_silently() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "parent=chess\nstartFen=r2k3r/8/8/8/8/8/8/4K3 w kq e6\n").unwrap();
+    let ran = run(&["perft", "--depth", "1", "--variant", file.path().to_str().unwrap()]);
+    assert!(ran.stderr.contains("startFen: ") && ran.stderr.contains("e6"), "{}", ran.stderr);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_definition_past_a_limit_is_refused_in_256_mib() {
+    let rider = |id: char| format!("r{id}:{id}:aaacQ::{}2\n", id.to_ascii_lowercase());
+    let riders: String = ('A'..='J').map(rider).collect();
+    let crowd: String = (0..50_000).map(|number| format!("p{number}::WD::a1\n")).collect();
+    for (pieces, cause) in
+        [(&riders[..], "steps"), (&crowd, "26"), ("x:X:(afs)cK::a1\n", "4096 paths")]
+    {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, format!("files=16\nranks=16\n{pieces}king:K:K::h1\n")).unwrap();
+        // A program that asks for more than this limit is aborted.
+        let limited = ["-c", "ulimit -d 262144; exec \"$0\" check \"$1\"", CARAVAN];
+        let ran = Command::new("sh").args(limited).arg(file.path()).output().unwrap();
+        let message = String::from_utf8_lossy(&ran.stderr);
+        assert!(ran.status.code() == Some(2) && message.contains(cause), "{message}");
+    }
+}

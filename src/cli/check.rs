@@ -26,12 +26,12 @@ pub fn run(args: Args) -> Finished {
         write_svg(path, &svg::sheet(&sheet), variant)?;
     }
     let source = words::printable(&variant.source);
-    let reservation = if variant.warnings.is_empty() { "" } else { ", with warnings" };
+    let reservation = if game.warnings().is_empty() { "" } else { ", with warnings" };
     let verdict =
         format!("{source} can be played{reservation}; hosts know it as {}.", variant.name);
     let written = writeln!(stdout(), "{}\n{verdict}", terminal::sheet(&sheet));
     // The warnings come last, where they stay in view.
-    for warning in &variant.warnings {
+    for warning in &game.warnings() {
         warn(format!("{source}: {}", words::printable(warning)));
     }
     Ok(written?)

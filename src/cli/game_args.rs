@@ -29,7 +29,7 @@ impl VariantArg {
     pub fn load(&self) -> Result<Game, Failure> {
         let game = Game::load(&self.variant)?;
         let variant = game.variant();
-        variant.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", variant.source)));
+        game.warnings().iter().for_each(|warning| warn(format!("{}: {warning}", variant.source)));
         Ok(game)
     }
 }

@@ -81,6 +81,17 @@ impl Game {
         with_position!(&self.0, position => position.variant())
     }
 
+    /// What the reader of the definition passed over or assumed, for the user to see.
+    pub fn warnings(&self) -> Vec<String> {
+        let variant = self.variant();
+        let board = variant.start.to_fen(&variant.geometry, |piece| variant.letter(piece));
+        let start =
+            variant.start_fields.iter().flat_map(|rest| self.with_fen(&format!("{board} {rest}")));
+        let dropped =
+            start.flat_map(|(_, warnings)| warnings).map(|why| format!("startFen: {why}"));
+        variant.warnings.iter().cloned().chain(dropped).collect()
+    }
+
     /// A new game under the same rules, from the written array.
     pub fn restarted(&self) -> Game {
         self.starting_from(&self.variant().start).expect("`Game::new` has set this array up before")

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::crew::{Crew, Dice, Until};
 use super::record::Record;
-use super::self_play::{self, Style};
+use super::self_play::{self, CRUSHING_LEAD, Style};
 use crate::board::Color;
 use crate::engine::{Engine, Game};
 use crate::search::Limits;
@@ -41,7 +41,7 @@ impl Duel {
         let job = |engines: &mut [Engine; 2], dice: &mut Dice| {
             let start = self_play::opening(holder, 0.0, dice);
             [[challenger, holder], [holder, challenger]]
-                .map(|judges| self_play::play(&start, &judges, engines, &limits))
+                .map(|judges| self_play::play(&start, &judges, engines, &limits, CRUSHING_LEAD))
                 .into()
         };
         let mut pairs = Pairs::default();

@@ -12,8 +12,11 @@ use crate::search::{Limits, Score};
 
 /// A longer game is called a draw.
 const MOST_PLIES: usize = 600;
-/// A lead of this many centipawns, held for this many plies, is called a win.
-const DECISIVE: (i16, usize) = (1000, 6);
+/// A lead that is held for this many plies is called a win.
+const DECISIVE_PLIES: usize = 4;
+pub const CRUSHING_LEAD: i16 = 1200;
+/// This much wins about 97 games in 100, and ending them there saves a fifth of the time.
+const CLEAR_LEAD: i16 = 620;
 /// No lead above this many centipawns for this many plies, with no capture or pawn move, is called a draw.
 const LIFELESS: (i16, usize) = (25, 30);
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=11;
@@ -24,12 +27,14 @@ pub struct Style {
     pub nodes: u64,
     /// The share of games in which each side starts without some men, so that unlike ones meet.
     pub odds_share: f64,
+    /// The share of games that go on past a clear lead, in case the evaluation is wrong about it.
+    pub played_out_share: f64,
 }
 
 impl Style {
     /// A network gains more from the number of games than from their quality.
-    pub const TRAINING: Style = Style { nodes: 150, odds_share: 0.25 };
-    pub const TUNING: Style = Style { nodes: 500, odds_share: 0.4 };
+    pub const TRAINING: Style = Style { nodes: 150, odds_share: 0.2, played_out_share: 0.125 };
+    pub const TUNING: Style = Style { nodes: 500, odds_share: 0.4, played_out_share: 1.0 };
 
     pub(super) fn limits(self) -> Limits {
         Limits { enough_nodes: Some(self.nodes), nodes: Some(8 * self.nodes), ..Limits::default() }
@@ -52,14 +57,26 @@ impl SelfPlay<'_> {
     ) -> Result<(), String> {
         let job = |engines: &mut [Engine; 2], dice: &mut Dice| {
             let start = opening(self.rules, self.style.odds_share, dice);
-            vec![play(&start, &[self.rules], engines, &self.style.limits())]
+            let lead = if dice.random_bool(self.style.played_out_share) {
+                CRUSHING_LEAD
+            } else {
+                CLEAR_LEAD
+            };
+            vec![play(&start, &[self.rules], engines, &self.style.limits(), lead)]
         };
         self.crew.run(numbers, until, &job, &mut |games| games.iter().try_for_each(&mut *keep))
     }
 }
 
 /// `judges` are White's evaluation and Black's, or one for both, which then share an engine.
-pub fn play(start: &Game, judges: &[&Game], engines: &mut [Engine; 2], limits: &Limits) -> Record {
+/// A steady `lead` of this many centipawns wins.
+pub fn play(
+    start: &Game,
+    judges: &[&Game],
+    engines: &mut [Engine; 2],
+    limits: &Limits,
+    lead: i16,
+) -> Record {
     let mut views: Vec<Game> = judges.iter().map(|judge| start.judged_as(judge)).collect();
     engines.iter_mut().for_each(Engine::new_game);
     let mut plies = Vec::new();
@@ -69,7 +86,7 @@ pub fn play(start: &Game, judges: &[&Game], engines: &mut [Engine; 2], limits: &
         if let Some(outcome) = game.outcome() {
             break outcome.winner;
         }
-        if let Some(winner) = verdict(game, plies.iter().map(|&(_, score)| score)) {
+        if let Some(winner) = verdict(game, lead, plies.iter().map(|&(_, score)| score)) {
             break winner;
         }
         let report = engines[mover].think(game, limits);
@@ -87,13 +104,14 @@ pub fn play(start: &Game, judges: &[&Game], engines: &mut [Engine; 2], limits: &
 /// The winner, if any, of a game that has nothing more to teach.
 fn verdict(
     game: &Game,
+    lead: i16,
     scores: impl DoubleEndedIterator<Item = i16> + ExactSizeIterator + Clone,
 ) -> Option<Option<Color>> {
     let has_held = |plies: usize, test: &dyn Fn(i16) -> bool| {
         scores.len() >= plies && scores.clone().rev().take(plies).all(test)
     };
     let leads =
-        |color: &Color| has_held(DECISIVE.1, &|score| score * color.sign() as i16 >= DECISIVE.0);
+        |color: &Color| has_held(DECISIVE_PLIES, &|score| score * color.sign() as i16 >= lead);
     let is_lifeless = game.quiet_plies() as usize >= LIFELESS.1
         && has_held(LIFELESS.1, &|score| score.abs() <= LIFELESS.0);
     let winner = Color::BOTH.into_iter().find(leads);

@@ -88,7 +88,7 @@ impl Session {
                 return inform(format!("the game is still {}", self.current.game().variant().name));
             }
         };
-        for warning in &game.variant().warnings {
+        for warning in game.warnings() {
             warn(format_args!("{}: {warning}", game.variant().source))?;
         }
         self.current = Current::new(game);
