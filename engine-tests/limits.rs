@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::support::{CARAVAN, Dialogue, exit_code, kibibytes, output, run};
+use crate::support::{CARAVAN, Dialogue, kibibytes, output, run};
 
 #[test]
 fn a_closed_pipe_ends_every_command_quietly() {
@@ -92,8 +92,7 @@ fn an_endless_file_is_refused() {
         &["epd", "/dev/zero"],
         &["analyse", "--eval-file", "/dev/zero"],
     ] {
-        let mut child = Command::new(CARAVAN).args(args).stderr(Stdio::null()).spawn().unwrap();
-        assert_eq!(exit_code(&mut child), Some(2), "{args:?}");
+        assert!(crate::support::refusal(args).contains("over the limit"), "{args:?}");
     }
 }
 

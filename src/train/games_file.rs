@@ -33,7 +33,11 @@ pub struct GamesFile {
 
 impl Frame {
     pub fn decode(&self, bytes: &[u8], rules: &Game) -> io::Result<Record> {
-        Record::decode(bytes, rules).ok_or_else(|| damaged(self.start))
+        Record::decode(bytes, rules).ok_or_else(|| {
+            // Castling and first moves depend on the start array, which the fingerprint leaves out.
+            let why = "has a move that is not legal with this game's start array";
+            io::Error::other(format!("the game at byte {} {why}", self.start))
+        })
     }
 
     /// The game's bytes.

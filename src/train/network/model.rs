@@ -225,7 +225,7 @@ mod tests {
             let quantised = judged.evaluation_terms().last().unwrap().score * sample.side.sign();
             let exact = model.score(&sample, &mut Trace::default()) - sample.terms;
             assert!(
-                exact.abs() > 20.0 && (quantised as f32 - exact).abs() < 4.0,
+                exact.abs() > 10.0 && (quantised as f32 - exact).abs() < 3.0,
                 "{quantised} {exact}"
             );
             let read_back = Model::from_quantised(model.layout.clone(), &model.quantised());
