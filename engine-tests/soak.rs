@@ -94,7 +94,7 @@ fn xboard_survives_random_commands() {
 
 #[test]
 fn every_game_is_played_out_over_both_protocols() {
-    let styles = ["nodes=400", "nodes=400", "ponder tc=0.2+0.002", "option.Threads=2 tc=0.2+0.002"];
+    let styles = ["depth=2", "depth=3", "ponder tc=0.2+0.002", "option.Threads=2 tc=0.2+0.002"];
     let (mut played, rounds) = (0, length().to_string());
     for (game, number) in game_names().iter().zip(0..) {
         // A short soak gives each game one of the styles.

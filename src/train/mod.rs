@@ -51,7 +51,3 @@ pub fn read_as_games(bytes: &[u8], rules: &Game) {
         frame.decode(bytes, rules).map(learn_from)
     });
 }
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}

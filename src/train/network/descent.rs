@@ -12,7 +12,6 @@ use super::samples::Sample;
 use crate::board::cpu;
 use crate::train::archive::{self, Entry};
 use crate::train::crew::Until;
-use crate::train::knob;
 use crate::train::targets::expected_result;
 
 const EPOCHS: usize = 3;
@@ -56,8 +55,7 @@ pub fn fit(
     let plies = games.iter().map(Entry::plies).sum::<usize>() as f32;
     let mut descent = Descent::new(start, plies * QUIET_SHARE);
     let (began, allowed) = (Instant::now(), until.left().as_secs_f32());
-    let epochs = knob("EPOCHS", EPOCHS as f32) as usize;
-    for epoch in 0..epochs {
+    for epoch in 0..EPOCHS {
         games.shuffle(rng);
         let batches = archive::batches(games, most_plies);
         let count = batches.len();
@@ -70,7 +68,7 @@ pub fn fit(
                     return Ok(descent.model);
                 }
                 let batches_done = (epoch * count + number) as f32 + step as f32 / steps as f32;
-                let done = batches_done / (epochs * count) as f32;
+                let done = batches_done / (EPOCHS * count) as f32;
                 descent.step(samples, 1.0 - done.max(began.elapsed().as_secs_f32() / allowed));
             }
         }

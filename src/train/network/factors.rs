@@ -7,7 +7,6 @@ use std::collections::HashMap;
 
 use super::model::Row;
 use crate::eval::network::{LANES, Layout, Sight};
-use crate::train::knob;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
@@ -74,23 +73,12 @@ impl Factor {
                 let next = numbers.len();
                 *numbers.entry((key(sight), sight.is_enemy)).or_insert(next)
             };
-            let habit = Habit {
-                step_size: knob("FLR", SHARED.step_size),
-                forgetting: knob("FF", SHARED.forgetting),
-            };
-            Factor::new(habit, 0, sights.iter().map(number).collect())
+            Factor::new(SHARED, 0, sights.iter().map(number).collect())
         });
         let (squares, outputs) = (sights.len(), layout.first_output_row());
-        let own_habit = Habit {
-            step_size: knob("LR", OWN.step_size),
-            forgetting: knob("FORGET", OWN.forgetting),
-        };
-        let own = [
-            (own_habit, 0..squares),
-            (SQUARES, squares..outputs),
-            (OUTPUTS, outputs..layout.rows()),
-        ]
-        .map(|(habit, rows)| Factor::new(habit, rows.start, (0..rows.len()).collect()));
+        let own =
+            [(OWN, 0..squares), (SQUARES, squares..outputs), (OUTPUTS, outputs..layout.rows())]
+                .map(|(habit, rows)| Factor::new(habit, rows.start, (0..rows.len()).collect()));
         own.into_iter().chain(shared).collect()
     }
 

@@ -28,7 +28,7 @@ impl Sample {
 
     pub fn all_of(scratch: &mut Scratch, record: &Record) -> Vec<Sample> {
         let mut samples = Vec::new();
-        record.for_each_target(crate::train::knob("LAM", FORESIGHT), |game, for_white| {
+        record.for_each_target(FORESIGHT, |game, for_white| {
             let Some((terms, middle)) = game.network_input(scratch) else { return };
             let side = game.side_to_move();
             samples.push(Sample {
