@@ -101,17 +101,16 @@ fn every_game_is_played_out_over_both_protocols() {
         let turns = if length() == 1 { number..number + 1 } else { 0..styles.len() };
         for style in turns.map(|turn| styles[turn % styles.len()]) {
             let flags = format!(
-                "match -variant {game} -engine proto=uci -engine proto=xboard -rounds {rounds} -srand {played} \
-                 -maxmoves {} -each timemargin=60000 {style}",
+                "match -variant {game} -engine proto=uci name=u -engine proto=xboard name=x \
+                 -rounds {rounds} -srand {played} -maxmoves {} -each timemargin=60000 {style}",
                 if length() == 1 { 12 } else { 150 }
             );
             let mut command = Command::new(CARAVAN);
             let ran =
                 command.args(flags.split(' ')).arg(format!("cmd={CARAVAN}")).output().unwrap();
             let report = String::from_utf8_lossy(&ran.stdout).to_lowercase();
-            let has_fault = ["illegal", "disconnect", "stall", "on time"]
-                .iter()
-                .any(|word| report.contains(word));
+            let has_fault =
+                !report.contains("losses on time: u 0, x 0\nother forfeits: u 0, x 0\n");
             assert!(
                 ran.status.success() && ran.stderr.is_empty() && !has_fault,
                 "{flags}: {ran:?}"
