@@ -3,6 +3,7 @@
 
 perft: leaves a second from the start position, with no hashing.
 search: moves made a second, over the positions of `caravan bench`.
+network: the same, with Caravan's own search without a network as the peer.
 Each figure is the best of the rounds. A peer that is not given is left out.
 """
 
@@ -65,12 +66,16 @@ def measure(trial: Trial, args: argparse.Namespace) -> tuple[float, float]:
     """Returns Caravan's rate and the peer's, which is 0 if there is no peer."""
     rate: Callable[[Engine, str, int], float] = perft_rate if args.kind == "perft" else search_rate
     program = getattr(args, trial.peer) if trial.peer else None
-    with Engine(args.caravan, {"UCI_Variant": trial.game}) as caravan:
+    rules = Path(__file__).parent / "peers" / (trial.peer_rules or "")
+    options: dict[str, object] = {"VariantPath": rules} if trial.peer_rules else {}
+    options |= {"UCI_Variant": trial.game, "Use NNUE": "false"}
+    if args.kind == "network":
+        program, options = args.caravan, {"UCI_Variant": trial.game, "Network": "false"}
+    own = {"UCI_Variant": trial.game, "Network": not args.no_network}
+    with Engine(args.caravan, own) as caravan:
         if program is None:
             return max(rate(caravan, trial.game, trial.depth) for _ in range(args.rounds)), 0
-        rules = Path(__file__).parent / "peers" / (trial.peer_rules or "")
-        options: dict[str, object] = {"VariantPath": rules} if trial.peer_rules else {}
-        with Engine(program, options | {"UCI_Variant": trial.game, "Use NNUE": "false"}) as peer:
+        with Engine(program, options) as peer:
             if perft(caravan, 4) != perft(peer, 4):
                 raise SystemExit(f"{program} does not play {trial.game} by the same rules")
             rates = [
@@ -84,11 +89,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("kind", choices=["perft", "search"])
+    parser.add_argument("kind", choices=["perft", "search", "network"])
     parser.add_argument("--caravan", type=Path, default=RELEASE_BUILD)
     parser.add_argument("--fairy-stockfish", type=Path, help="its build for large boards")
     parser.add_argument("--fairy-stockfish-8x8", type=Path, help="its build for 8x8")
     parser.add_argument("--fairy-stockfish-x", type=Path, help="the fork's build for 16x16")
+    parser.add_argument("--no-network", action="store_true", help="turn Caravan's networks off")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
@@ -97,7 +103,7 @@ def main() -> None:
     for trial in TRIALS:
         ours, theirs = measure(trial, args)
         first = first or ours
-        comparison = f"{theirs / 1e6:9.3f}{ours / theirs:8.1f}" if theirs else " " * 17
+        comparison = f"{theirs / 1e6:9.3f}{ours / theirs:8.2f}" if theirs else " " * 17
         print(f"{trial.game:18}{ours / 1e6:9.3f}{comparison}  {ours / first:.2f}", flush=True)
 
 
