@@ -116,7 +116,30 @@ fn games_from_several_runs_are_fitted_together() {
         refusal(&["fit", "--variant", "oblong", "--out", &first, &first])
             .contains("not be overwritten")
     );
+    let tune = ["tune", "--variant", "oblong", "--out", &out, "--minutes", "1"];
+    assert!(refusal(&tune).contains("holds a network"));
     assert_eq!(fs::read(&out).unwrap(), network);
+}
+
+#[test]
+fn the_headline_games_use_their_networks_unless_told_not_to() {
+    for variant in ["modern-kamil", "jamal", "camelopard", "oblong", "oblong-6"] {
+        let [with, without] = [&[][..], &["--no-network"]]
+            .map(|flag| analysis(&[&["--variant", variant], flag].concat()));
+        assert!(with["terms"]["network"].is_i64() && without["terms"]["network"].is_null());
+        assert_ne!(with["nodes"], without["nodes"]);
+
+        let mut uci = Dialogue::start(&[]);
+        uci.send(&format!("uci\nsetoption name UCI_Variant value {variant}"));
+        for (switch, expected) in [("false", &without), ("true", &with)] {
+            uci.send(&format!(
+                "setoption name Network value {switch}\nposition startpos\ngo depth 4"
+            ));
+            let lines = uci.until("bestmove").join("\n");
+            let last_depth = lines.split_once("info depth 4").unwrap().1;
+            assert_eq!(expected["nodes"], number_after(last_depth, " nodes "), "{variant}");
+        }
+    }
 }
 
 #[test]

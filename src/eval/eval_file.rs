@@ -17,7 +17,12 @@ const SYMMETRIES: [Option<Symmetry>; 4] =
     [None, Some(Symmetry::Mirrored), Some(Symmetry::Rotated), Some(Symmetry::Folded)];
 
 /// The networks that ship inside the program. A game finds its own by its rules.
-static TRAINED: [&[u8]; 0] = [];
+static TRAINED: [&[u8]; 4] = [
+    include_bytes!("network/trained/modern-kamil.net"),
+    include_bytes!("network/trained/jamal.net"),
+    include_bytes!("network/trained/camelopard.net"),
+    include_bytes!("network/trained/oblong.net"),
+];
 
 #[derive(Debug)]
 pub struct EvalFile {
