@@ -4,7 +4,7 @@
 perft: leaves a second from the start position, with no hashing.
 search: moves made a second, over the positions of `caravan bench`.
 network: the same, with Caravan's own search without a network as the peer.
-Each figure is the best of the rounds. A peer that is not given is left out.
+Each figure but network's is the best of the rounds. A peer that is not given is left out.
 """
 
 import argparse
@@ -13,10 +13,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from uci_engine import RELEASE_BUILD, REPOSITORY, Engine
 
 SEARCH_MILLISECONDS = 1000
+TURN_MILLISECONDS = 100
 
 
 @dataclass(frozen=True)
@@ -50,27 +52,46 @@ def perft_rate(engine: Engine, _game: str, depth: int) -> float:
     return leaves / (time.perf_counter() - started)
 
 
-def search_rate(engine: Engine, game: str, _depth: int) -> float:
+def bench_positions(game: str) -> list[str]:
     rows = (REPOSITORY / "src" / "cli" / "bench.txt").read_text().splitlines()
-    nodes, seconds = 0, 0.0
-    for fen in (row.split(" ", 2)[2] for row in rows if row.startswith(f"{game} ")):
-        engine.ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
-        lines = "\n".join(engine.ask(f"go movetime {SEARCH_MILLISECONDS}", "bestmove"))
-        count, rate = re.findall(r" nodes (\d+) .*?nps (\d+)", lines)[-1]
-        nodes += int(count)
-        seconds += int(count) / int(rate)
-    return nodes / seconds
+    return [row.split(" ", 2)[2] for row in rows if row.startswith(f"{game} ")]
+
+
+def search(engine: Engine, fen: str, milliseconds: int) -> tuple[int, int]:
+    """Returns the nodes, and the nodes a second."""
+    engine.ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
+    lines = "\n".join(engine.ask(f"go movetime {milliseconds}", "bestmove"))
+    count, rate = re.findall(r" nodes (\d+) .*?nps (\d+)", lines)[-1]
+    return int(count), int(rate)
+
+
+def search_rate(engine: Engine, game: str, _depth: int) -> float:
+    searches = [search(engine, fen, SEARCH_MILLISECONDS) for fen in bench_positions(game)]
+    return sum(nodes for nodes, _ in searches) / sum(nodes / rate for nodes, rate in searches)
+
+
+def network_rates(game: str, args: argparse.Namespace) -> tuple[float, float]:
+    """The mean rates with the network and without. Short turns share the machine's swings."""
+    with (
+        Engine(args.caravan, {"UCI_Variant": game}) as network,
+        Engine(args.caravan, {"UCI_Variant": game, "Network": "false"}) as none,
+    ):
+        rates = [
+            [search(engine, fen, TURN_MILLISECONDS)[1] for engine in (network, none)]
+            for fen in bench_positions(game) * 4 * args.rounds
+        ]
+    return fmean(pair[0] for pair in rates), fmean(pair[1] for pair in rates)
 
 
 def measure(trial: Trial, args: argparse.Namespace) -> tuple[float, float]:
     """Returns Caravan's rate and the peer's, which is 0 if there is no peer."""
+    if args.kind == "network":
+        return network_rates(trial.game, args)
     rate: Callable[[Engine, str, int], float] = perft_rate if args.kind == "perft" else search_rate
     program = getattr(args, trial.peer) if trial.peer else None
     rules = Path(__file__).parent / "peers" / (trial.peer_rules or "")
     options: dict[str, object] = {"VariantPath": rules} if trial.peer_rules else {}
     options |= {"UCI_Variant": trial.game, "Use NNUE": "false"}
-    if args.kind == "network":
-        program, options = args.caravan, {"UCI_Variant": trial.game, "Network": "false"}
     own = {"UCI_Variant": trial.game, "Network": not args.no_network}
     with Engine(args.caravan, own) as caravan:
         if program is None:
