@@ -1,6 +1,7 @@
 //! Reads standard input on its own thread, so that a search never delays a command.
 
 use std::io::{self, BufRead};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
@@ -32,12 +33,21 @@ pub fn read_in_background() -> Lines {
     lines
 }
 
-/// Has a message after Ctrl-C, or once the terminal has been closed. Only one call can succeed.
+/// Has a message after Ctrl-C, or once the terminal has been closed.
 pub fn interrupts() -> Result<Receiver<()>, String> {
     let (sender, interrupts) = bounded(1);
-    ctrlc::set_handler(move || _ = sender.try_send(()))
-        .map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
-    Ok(interrupts)
+    on_interrupt(move || _ = sender.try_send(())).map(|()| interrupts)
+}
+
+/// The same as a flag, for work that polls.
+pub fn interrupt_flag() -> Result<&'static AtomicBool, String> {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    on_interrupt(|| INTERRUPTED.store(true, Relaxed)).map(|()| &INTERRUPTED)
+}
+
+/// Only one call can succeed.
+fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), String> {
+    ctrlc::set_handler(handler).map_err(|error| format!("cannot catch Ctrl-C: {error}"))
 }
 
 /// `None` at the end of the input.

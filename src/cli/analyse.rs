@@ -4,13 +4,12 @@ mod json;
 mod table;
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crossbeam_channel::{never, select};
 
 use super::failure::warn;
-use super::game_args::judged_by;
+use super::game_args::EvaluationArgs;
 use super::{Failure, Finished, PositionArgs};
 use crate::engine::{Engine, Event, Game, SpinOption};
 use crate::game::Roll;
@@ -47,12 +46,8 @@ pub struct Args {
     /// What the die shows, in a game with dice [default: give a move for each face]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     roll: Option<String>,
-    /// A network from `caravan train`, or weights from `caravan tune`
-    #[arg(long, value_name = "FILE")]
-    eval_file: Option<PathBuf>,
-    /// Evaluate by the terms alone
-    #[arg(long)]
-    no_network: bool,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
     /// Also show the evaluation's terms
     #[arg(long)]
     terms: bool,
@@ -114,8 +109,7 @@ impl Args {
             })?;
             game.play(chosen);
         }
-        let game = judged_by(game, self.eval_file.as_deref())?;
-        Ok(if self.no_network { game.without_network() } else { game })
+        self.evaluation.apply(game)
     }
 
     fn settings(&self) -> Result<Settings, Failure> {

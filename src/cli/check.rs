@@ -25,13 +25,13 @@ pub fn run(args: Args) -> Finished {
     if let Some(path) = &args.svg {
         write_svg(path, &svg::sheet(&sheet), variant)?;
     }
-    let source = words::printable(&variant.source);
-    let reservation = if game.warnings().is_empty() { "" } else { ", with warnings" };
+    let (source, warnings) = (words::printable(&variant.source), game.warnings());
+    let reservation = if warnings.is_empty() { "" } else { ", with warnings" };
     let verdict =
         format!("{source} can be played{reservation}; hosts know it as {}.", variant.name);
     let written = writeln!(stdout(), "{}\n{verdict}", terminal::sheet(&sheet));
     // The warnings come last, where they stay in view.
-    for warning in &game.warnings() {
+    for warning in &warnings {
         warn(format!("{source}: {}", words::printable(warning)));
     }
     Ok(written?)

@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::game_args::judged_by;
+use super::game_args::EvaluationArgs;
 use super::learning::{self, CrewArgs, Status};
 use super::{Failure, Finished, VariantArg};
 use crate::train::{Archive, Learned, check_learnable, learn};
@@ -19,12 +19,8 @@ pub struct Args {
     /// The network
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The network or weights to start from [default: the game's own evaluation]
-    #[arg(long, value_name = "FILE")]
-    eval_file: Option<PathBuf>,
-    /// Start with no network, even if the game has one
-    #[arg(long)]
-    no_network: bool,
+    #[command(flatten)]
+    origin: EvaluationArgs,
     /// The length of the match against no network; 0 for none
     #[arg(long, value_name = "N", default_value_t = 200)]
     match_games: u32,
@@ -34,8 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Finished {
     let (rules, crew, mut archive) = (args.variant.load()?, args.crew.crew()?, Archive::default());
-    let origin = judged_by(rules.clone(), args.eval_file.as_deref())?;
-    let origin = if args.no_network { origin.without_network() } else { origin };
+    let origin = args.origin.apply(rules.clone())?;
     check_learnable(&rules)
         .and_then(|()| {
             args.data.iter().try_for_each(|path| archive.add_file(path, rules.variant()))

@@ -1,6 +1,6 @@
-//! The flags that name a game and a position.
+//! The flags that name a game, a position and an evaluation.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::failure::warn;
@@ -22,6 +22,16 @@ pub struct PositionArgs {
     /// The position [default: the start position]
     #[arg(long)]
     pub fen: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct EvaluationArgs {
+    /// A network from `caravan train`, or weights from `caravan tune` [default: the game's own]
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+    /// Leave out any network, and keep the terms alone
+    #[arg(long)]
+    no_network: bool,
 }
 
 impl VariantArg {
@@ -48,6 +58,13 @@ impl PositionArgs {
         let (game, warnings) = game.with_fen(fen)?;
         warnings.iter().for_each(warn);
         Ok(game)
+    }
+}
+
+impl EvaluationArgs {
+    pub fn apply(&self, game: Game) -> Result<Game, Failure> {
+        let game = judged_by(game, self.eval_file.as_deref())?;
+        Ok(if self.no_network { game.without_network() } else { game })
     }
 }
 

@@ -1,7 +1,8 @@
 //! The flags and reports that `train`, `self-play`, `fit` and `tune` share.
 
 use std::io::{self, IsTerminal, Write, stderr, stdout};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::failure::warn;
@@ -9,12 +10,10 @@ use super::{Failure, Finished};
 use crate::engine::{Game, SpinOption};
 use crate::render::words;
 use crate::statistics::Elo;
-use crate::train::{Crew, Duel, Learned, Pace, Until};
+use crate::train::{Crew, Duel, Learned, Pace, Until, games_path};
 
 /// The time for a move in the match that measures a network.
 const MOVE_TIME: Duration = Duration::from_millis(3);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct CrewArgs {
@@ -38,10 +37,9 @@ impl CrewArgs {
 
 /// After a length of time, or at Ctrl-C.
 pub fn until(length: Duration) -> Until<'static> {
-    if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
-        warn(format!("Ctrl-C will end the program at once: {error}"));
-    }
-    Until::after(length, &INTERRUPTED)
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    let interrupted = crate::input::interrupt_flag().inspect_err(|why| warn(why));
+    Until::after(length, interrupted.unwrap_or(&NEVER))
 }
 
 /// One line on a terminal that says what is going on. A log gets none.
@@ -156,7 +154,14 @@ pub fn show_piece_values(game: &Game) -> io::Result<()> {
     Ok(())
 }
 
-pub fn show_how_to_load(out: &std::path::Path) -> io::Result<()> {
+pub fn show_earlier_games(games: u64, out: &Path) -> io::Result<()> {
+    if games > 0 {
+        writeln!(stdout(), "Going on from {games} games in {}", games_path(out).display())?;
+    }
+    Ok(())
+}
+
+pub fn show_how_to_load(out: &Path) -> io::Result<()> {
     writeln!(
         stdout(),
         "\nWrote {}; load it with --eval-file or the option EvalFile.",

@@ -1,13 +1,10 @@
 //! `caravan match`: engine tournaments.
 
 use std::io::{Write, stdout};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::failure::warn;
 use super::{Failure, Finished, VariantArg};
 use crate::tournament::{self, MatchError, USAGE};
-
-static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(override_help = USAGE)]
@@ -24,9 +21,8 @@ pub fn run(args: Args) -> Finished {
     let plan = tournament::parse(&args.words).map_err(Failure::BadInput)?;
     plan.warnings.iter().for_each(warn);
     let game = VariantArg { variant: plan.variant.clone() }.load()?;
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))
-        .map_err(|error| Failure::Failed(format!("cannot catch Ctrl-C: {error}")))?;
-    tournament::run(&plan, &game, &STOP, &|text| warn(text)).map_err(|error| match error {
+    let stop = crate::input::interrupt_flag().map_err(Failure::Failed)?;
+    tournament::run(&plan, &game, stop, &|text| warn(text)).map_err(|error| match error {
         MatchError::BadInput(why) => Failure::BadInput(why),
         MatchError::Failed(why) => Failure::Failed(why),
         MatchError::Output(error) => Failure::Output(error),

@@ -1,10 +1,7 @@
 //! `caravan perft`: counts legal move sequences.
 
 use std::io::{Write, stdout};
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
-
-use rayon::prelude::*;
 
 use super::{Finished, PositionArgs};
 use crate::engine::SpinOption;
@@ -27,16 +24,14 @@ pub fn run(args: Args) -> Finished {
     let game = args.position.load()?;
     super::use_threads(args.threads as usize)?;
     let started = Instant::now();
-    let first_moves = if args.depth == 0 { Vec::new() } else { game.legal_moves(None) };
-    let count_after = |first| {
-        (game.coordinates(first), game.perft_from(first, args.depth, &AtomicBool::new(false)))
-    };
-    let mut counts: Vec<(String, u64)> = first_moves.into_par_iter().map(count_after).collect();
+    let counts = if args.depth == 0 { Vec::new() } else { game.perft_by_move(args.depth, None) };
     let seconds = started.elapsed().as_secs_f64();
     let total = if args.depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
 
     let mut out = stdout().lock();
     if args.divide {
+        let spell = |&(first, count)| (game.coordinates(first), count);
+        let mut counts: Vec<(String, u64)> = counts.iter().map(spell).collect();
         counts.sort();
         counts.iter().try_for_each(|(first, count)| writeln!(out, "{first}: {count}"))?;
         writeln!(out)?;

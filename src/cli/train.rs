@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::learning::{self, CrewArgs, Status};
 use super::{Failure, Finished, VariantArg};
-use crate::train::{Event, Training, games_path};
+use crate::train::{Event, Training};
 
 /// The last match has this share of the time, and ends sooner once it has this many pairs of games.
 const MEASURING: (f64, u64) = (0.06, 500);
@@ -33,10 +33,7 @@ pub fn run(args: Args) -> Finished {
     let (until, mut status) = (learning::until(args.minutes), Status::new());
     let mut training =
         Training::open(rules.clone(), &args.out, &args.data, crew).map_err(Failure::BadInput)?;
-    if training.games() > 0 {
-        let path = games_path(&args.out);
-        writeln!(out, "Going on from {} games in {}", training.games(), path.display())?;
-    }
+    learning::show_earlier_games(training.games(), &args.out)?;
     let measuring = until.left().mul_f64(MEASURING.0);
     let mut tell = |event: Event<'_>| match event {
         Event::Played(games) => status.show_games(games),

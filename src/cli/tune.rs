@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::learning::{self, CrewArgs};
 use super::{Failure, Finished, VariantArg};
-use crate::train::{Crew, Progress, Tuning, games_path};
+use crate::train::{Crew, Progress, Tuning};
 
 /// The time is shared among this many rounds, or more if they would be longer than this.
 const ROUNDS: (u32, Duration) = (5, Duration::from_secs(300));
@@ -28,10 +28,7 @@ pub struct Args {
 pub fn run(args: Args) -> Finished {
     let (game, mut out) = (args.variant.load()?, stdout());
     let mut tuning = Tuning::open(game, &args.out).map_err(Failure::BadInput)?;
-    if tuning.games() > 0 {
-        let path = games_path(&args.out);
-        writeln!(out, "Going on from {} games in {}", tuning.games(), path.display())?;
-    }
+    learning::show_earlier_games(tuning.games(), &args.out)?;
     let crew = Crew { seed: args.crew.seed.unwrap_or(0), ..args.crew.crew()? };
     let (until, round) = (learning::until(args.minutes), (args.minutes / ROUNDS.0).min(ROUNDS.1));
     loop {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rand::Rng;
+use rayon::prelude::*;
 
 use crate::board::{Bitboard, Color, Piece, Square, U256};
 use crate::eval::Evaluator;
@@ -60,7 +61,7 @@ impl Game {
         ) -> Result<(Position<B>, Arc<Evaluator<B>>), DefinitionError> {
             let tables = Arc::new(Tables::new(variant.clone())?);
             let evaluator = Arc::new(Evaluator::new(tables.clone()));
-            Position::start(tables, &variant.start).map(|start| (start, evaluator)).map_err(
+            Position::start(tables, &variant.start).map(|(start, _)| (start, evaluator)).map_err(
                 |FenError(why)| DefinitionError {
                     source: variant.source.clone(),
                     problems: vec![Problem::new(
@@ -84,11 +85,10 @@ impl Game {
     /// What the reader of the definition passed over or assumed, for the user to see.
     pub fn warnings(&self) -> Vec<String> {
         let variant = self.variant();
-        let board = variant.start.to_fen(&variant.geometry, |piece| variant.letter(piece));
-        let start =
-            variant.start_fields.iter().flat_map(|rest| self.with_fen(&format!("{board} {rest}")));
-        let dropped =
-            start.flat_map(|(_, warnings)| warnings).map(|why| format!("startFen: {why}"));
+        let dropped = with_position!(&self.0, position => {
+            Position::start(position.tables().clone(), &variant.start).map(|(_, dropped)| dropped)
+        });
+        let dropped = dropped.into_iter().flatten().map(|why| format!("startFen: {why}"));
         variant.warnings.iter().cloned().chain(dropped).collect()
     }
 
@@ -107,7 +107,7 @@ impl Game {
     /// A new game under the same rules, from any array.
     pub fn starting_from(&self, array: &Placement) -> Result<Game, FenError> {
         with_position!(&self.0, position, evaluator => {
-            Ok((Position::start(position.tables().clone(), array)?, evaluator.clone()).into())
+            Ok((Position::start(position.tables().clone(), array)?.0, evaluator.clone()).into())
         })
     }
 
@@ -138,8 +138,7 @@ impl Game {
     pub fn men(&self) -> Vec<(Piece, Square)> {
         with_position!(&self.0, position => {
             let mut men = Vec::with_capacity(position.occupied().count() as usize);
-            let squares = position.occupied().squares();
-            men.extend(squares.filter_map(|square| Some((position.piece_at(square)?, square))));
+            men.extend(position.men());
             men
         })
     }
@@ -238,6 +237,12 @@ impl Game {
         let mut after = self.clone();
         after.play(first);
         with_position!(&mut after.0, position => position.perft(depth - 1, stop))
+    }
+
+    /// The count after each first move that the roll allows, made on all threads. The length is from 1.
+    pub fn perft_by_move(&self, depth: u32, roll: Option<Roll>) -> Vec<(Move, u64)> {
+        let count = |first| (first, self.perft_from(first, depth, &AtomicBool::new(false)));
+        self.legal_moves(roll).into_par_iter().map(count).collect()
     }
 
     /// Whether the game ends in a draw when the material left can never win.

@@ -60,6 +60,10 @@ impl Game {
         })
     }
 
+    pub fn has_network(&self) -> bool {
+        with_position!(&self.0, _, evaluator => evaluator.model().has_network())
+    }
+
     pub fn network(&self) -> Option<Parameters> {
         with_position!(&self.0, _, evaluator => evaluator.model().network())
     }

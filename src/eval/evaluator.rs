@@ -12,7 +12,8 @@ pub struct Evaluator<B> {
     file: Option<Arc<EvalFile>>,
     model: OnceLock<Model<B>>,
     dice_model: OnceLock<DiceModel<B>>,
-    without_network: OnceLock<Arc<Self>>,
+    /// Holds `None` if there is no network to leave out.
+    without_network: OnceLock<Option<Arc<Self>>>,
     /// What was built from the last file that was asked for.
     from_file: Mutex<Option<Arc<Self>>>,
 }
@@ -45,7 +46,11 @@ impl<B: Bitboard> Evaluator<B> {
     }
 
     /// The same game judged by the terms alone.
-    pub fn without_network(&self) -> Arc<Self> {
+    pub fn without_network(self: &Arc<Self>) -> Arc<Self> {
+        let has_network = || match self.model.get() {
+            Some(model) => model.has_network(),
+            None => EvalFile::trained_for(&self.tables.variant).is_some(),
+        };
         let build = || {
             let model = match &self.file {
                 Some(file) => Model::weighted(self.tables.clone(), Some(&file.weights))
@@ -54,7 +59,11 @@ impl<B: Bitboard> Evaluator<B> {
             };
             self.by(model, self.file.clone())
         };
-        self.without_network.get_or_init(build).clone()
+        self.without_network
+            .get_or_init(|| has_network().then(build))
+            .as_ref()
+            .unwrap_or(self)
+            .clone()
     }
 
     pub fn model(&self) -> &Model<B> {

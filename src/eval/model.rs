@@ -82,6 +82,10 @@ impl<B: Bitboard> Model<B> {
         &self.weights
     }
 
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
     pub fn network(&self) -> Option<Parameters> {
         self.network.as_ref().map(Network::parameters)
     }

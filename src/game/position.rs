@@ -98,6 +98,12 @@ impl<B: Bitboard> Position<B> {
         self.by_color[0] | self.by_color[1]
     }
 
+    /// Every piece on the board.
+    #[inline(always)]
+    pub fn men(&self) -> impl Iterator<Item = (Piece, Square)> {
+        self.occupied().squares().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
     #[inline(always)]
     pub fn of_color(&self, color: Color) -> B {
         self.by_color[color.index()]

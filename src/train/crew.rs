@@ -12,7 +12,7 @@ use super::record::Record;
 use crate::engine::Engine;
 use crate::search::STACK_BYTES;
 
-pub type Dice = Xoshiro256PlusPlus;
+pub type SeededRng = Xoshiro256PlusPlus;
 
 /// When work must end.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Crew {
         self,
         numbers: std::ops::Range<u64>,
         until: Until<'_>,
-        job: &(dyn Fn(&mut [Engine; 2], &mut Dice) -> Vec<Record> + Sync),
+        job: &(dyn Fn(&mut [Engine; 2], &mut SeededRng) -> Vec<Record> + Sync),
         finished: &mut dyn FnMut(Vec<Record>) -> Result<(), String>,
     ) -> Result<(), String> {
         let (next, (sender, results)) = (AtomicU64::new(numbers.start), bounded(self.threads));
@@ -76,7 +76,7 @@ impl Crew {
                 // The odd multiplier keeps the games of nearby seeds apart.
                 let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(number);
                 if !is_wanted
-                    || sender.send(job(&mut engines, &mut Dice::seed_from_u64(seed))).is_err()
+                    || sender.send(job(&mut engines, &mut SeededRng::seed_from_u64(seed))).is_err()
                 {
                     break;
                 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::crew::{Crew, Dice, Until};
+use super::crew::{Crew, SeededRng, Until};
 use super::record::Record;
 use super::self_play::{self, CRUSHING_LEAD, Style};
 use crate::board::Color;
@@ -38,8 +38,8 @@ impl Duel {
             Pace::Nodes => Style::TRAINING.limits(),
             Pace::Time(time) => Limits { move_time: Some(time), ..Limits::default() },
         };
-        let job = |engines: &mut [Engine; 2], dice: &mut Dice| {
-            let start = self_play::opening(holder, 0.0, dice);
+        let job = |engines: &mut [Engine; 2], rng: &mut SeededRng| {
+            let start = self_play::opening(holder, 0.0, rng);
             [[challenger, holder], [holder, challenger]]
                 .map(|judges| self_play::play(&start, &judges, engines, &limits, CRUSHING_LEAD))
                 .into()

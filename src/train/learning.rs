@@ -5,7 +5,7 @@ use std::path::Path;
 use rand::SeedableRng;
 
 use super::archive::{self, Archive, Entry};
-use super::crew::{Dice, Until};
+use super::crew::{SeededRng, Until};
 use super::{files, network, weights};
 use crate::engine::Game;
 use crate::eval::network::{Layout, Parameters};
@@ -57,26 +57,26 @@ impl Learned {
 /// Whatever the games say little about stays as `origin` has it.
 pub fn learn(origin: &Game, archive: &mut Archive, until: Until<'_>) -> Result<Learned, String> {
     let (mut fitted, held_out) = archive.split();
-    let (games, mut dice) = (fitted.len() + held_out.len(), Dice::seed_from_u64(0));
+    let (games, mut rng) = (fitted.len() + held_out.len(), SeededRng::seed_from_u64(0));
     let start = origin.network();
     // A network has learned to correct its own weights, and no others.
     let weights = match start {
         Some(_) => origin.weights(),
-        None => fit_weights(origin, archive, &fitted, until.within(until.left() / 3), &mut dice)?,
+        None => fit_weights(origin, archive, &fitted, until.within(until.left() / 3), &mut rng)?,
     };
     let terms = Learned::from_parts(origin, &weights, None)?;
     let start = match &start {
         Some(start) => {
             network::Model::from_quantised(Layout::new(origin.variant(), start.symmetry), start)
         }
-        None => network::Model::blank(Layout::new(origin.variant(), origin.symmetry()), &mut dice),
+        None => network::Model::blank(Layout::new(origin.variant(), origin.symmetry()), &mut rng),
     };
     let most_plies = SAMPLE_BYTES / network::Sample::bytes(origin.men().len());
     let read = |entries: &[Entry]| archive.read(entries, &terms.game, network::Sample::all_of);
-    let model = network::fit(&start, &mut fitted, most_plies, read, until, &mut dice)?;
+    let model = network::fit(&start, &mut fitted, most_plies, read, until, &mut rng)?;
     let unseen = read(archive::batches(&held_out, most_plies / 4).next().unwrap_or_default())?;
     let gain = 1.0 - network::error(Some(&model), &unseen) / network::error(None, &unseen);
-    if gain >= WORTHWHILE_GAIN || origin.network().is_some() {
+    if gain >= WORTHWHILE_GAIN || origin.has_network() {
         let learned = Learned::from_parts(origin, &weights, Some(&model.quantised()))?;
         Ok(Learned {
             games,
@@ -93,7 +93,7 @@ fn fit_weights(
     archive: &Archive,
     games: &[Entry],
     until: Until<'_>,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> Result<Weights, String> {
     const PLIES_AT_ONCE: usize = 50_000;
     let (mut samples, mut bytes, reading) = (Vec::new(), 0, until.within(until.left() / 2));
@@ -107,5 +107,5 @@ fn fit_weights(
         }
     }
     let prior = weights::Prior { weights: origin.weights(), spreads: Term::spreads() };
-    Ok(weights::fit(&mut samples.iter().collect::<Vec<_>>(), &prior.weights, &prior, dice))
+    Ok(weights::fit(&mut samples.iter().collect::<Vec<_>>(), &prior.weights, &prior, rng))
 }

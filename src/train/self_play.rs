@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
-use super::crew::{Crew, Dice, Until};
+use super::crew::{Crew, SeededRng, Until};
 use super::record::Record;
 use super::targets::WON;
 use crate::board::{Color, Piece};
@@ -55,9 +55,9 @@ impl SelfPlay<'_> {
         until: Until<'_>,
         keep: &mut dyn FnMut(&Record) -> Result<(), String>,
     ) -> Result<(), String> {
-        let job = |engines: &mut [Engine; 2], dice: &mut Dice| {
-            let start = opening(self.rules, self.style.odds_share, dice);
-            let lead = if dice.random_bool(self.style.played_out_share) {
+        let job = |engines: &mut [Engine; 2], rng: &mut SeededRng| {
+            let start = opening(self.rules, self.style.odds_share, rng);
+            let lead = if rng.random_bool(self.style.played_out_share) {
                 CRUSHING_LEAD
             } else {
                 CLEAR_LEAD

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rand::SeedableRng;
 
-use super::crew::{Crew, Dice, Until};
+use super::crew::{Crew, SeededRng, Until};
 use super::files;
 use super::games_file::GamesFile;
 use super::record::Record;
@@ -60,7 +60,7 @@ impl Tuning {
     pub fn open(rules: Game, out: &Path) -> Result<Tuning, String> {
         super::check_learnable(&rules)?;
         let earlier = files::earlier_result(&rules, out)?;
-        if earlier.as_ref().is_some_and(|earlier| earlier.network().is_some()) {
+        if earlier.as_ref().is_some_and(Game::has_network) {
             return Err(format!("{} holds a network; it will not be overwritten", out.display()));
         }
         let (rules, mut pool) =
@@ -72,8 +72,8 @@ impl Tuning {
         Ok(Tuning { prior, out: out.into(), rules, file, pool })
     }
 
-    pub fn games(&self) -> usize {
-        self.pool.games
+    pub fn games(&self) -> u64 {
+        self.file.games()
     }
 
     /// The game as the latest weights judge it.
@@ -91,9 +91,9 @@ impl Tuning {
 
     /// Fits the weights to the games so far, and writes them.
     pub fn fit(&mut self) -> Result<Progress, String> {
-        let mut dice = Dice::seed_from_u64(self.pool.games as u64);
+        let mut rng = SeededRng::seed_from_u64(self.pool.games as u64);
         let fitted =
-            weights::fit(&mut self.pool.part(false), &self.rules.weights(), &self.prior, &mut dice);
+            weights::fit(&mut self.pool.part(false), &self.rules.weights(), &self.prior, &mut rng);
         let text = WeightsFile::text(self.rules.variant(), &fitted);
         self.rules = self
             .rules

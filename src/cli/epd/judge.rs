@@ -1,9 +1,5 @@
 //! Checks one position of a suite.
 
-use std::sync::atomic::AtomicBool;
-
-use rayon::prelude::*;
-
 use super::suite::Case;
 use crate::engine::{Engine, Game};
 use crate::game::Move;
@@ -45,10 +41,9 @@ impl Judge {
         let is_wanted = |row: &&(u32, u64)| self.limits.depth.is_none_or(|most| row.0 <= most);
         let mut deepest = None;
         for &(depth, expected) in case.counts.iter().filter(is_wanted) {
-            let count_after = |first| game.perft_from(first, depth, &AtomicBool::new(false));
             let counted: u64 = match depth {
                 0 => 1,
-                _ => game.legal_moves(case.roll).into_par_iter().map(count_after).sum(),
+                _ => game.perft_by_move(depth, case.roll).iter().map(|(_, count)| count).sum(),
             };
             if counted != expected {
                 return Err(format!("D{depth} is {counted}, expected {expected}"));

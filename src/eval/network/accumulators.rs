@@ -66,12 +66,7 @@ impl Accumulators {
         self.levels.resize_with(self.levels.len().max(1), Level::default);
         let root = &mut self.levels[0];
         root.men.clear();
-        root.men.extend(
-            position
-                .occupied()
-                .squares()
-                .filter_map(|square| Some(network.layout.man(position.piece_at(square)?, square))),
-        );
+        root.men.extend(position.men().map(|(piece, square)| network.layout.man(piece, square)));
         root.add_up(network);
         self.ready = 1;
     }

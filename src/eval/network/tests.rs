@@ -76,9 +76,9 @@ fn incremental_and_full_evaluation_agree() {
     while played < 15 {
         let variant = Variant::parse(&random_definition::write(&mut rng), "test", "test");
         let tables = variant.ok().and_then(|variant| Tables::<U256>::new(variant.into()).ok());
-        let start = tables
-            .map(Arc::new)
-            .map(|tables| Position::start(tables.clone(), &tables.variant.start));
+        let start = tables.map(Arc::new).map(|tables| {
+            Position::start(tables.clone(), &tables.variant.start).map(|(start, _)| start)
+        });
         if let Some(Ok(start)) = start {
             wander(start, 300, &mut rng);
             played += 1;

@@ -18,18 +18,22 @@ pub struct FenError(pub String);
 
 impl<B: Bitboard> Position<B> {
     /// The start of a game from this array, with every right that the array gives.
-    pub fn start(tables: Arc<Tables<B>>, array: &Placement) -> Result<Self, FenError> {
+    /// Also returns a warning for each right in the definition's FEN that had to be dropped.
+    pub fn start(
+        tables: Arc<Tables<B>>,
+        array: &Placement,
+    ) -> Result<(Self, Vec<String>), FenError> {
         let variant = tables.variant.clone();
         let board = array.to_fen(&variant.geometry, |piece| variant.letter(piece));
         let text = format!("{board} {}", variant.start_fields.as_deref().unwrap_or_default());
         let fields = Fields::split(&text).map_err(FenError)?;
-        let (mut position, _) = Self::from_fields(tables, &fields).map_err(FenError)?;
+        let (mut position, warnings) = Self::from_fields(tables, &fields).map_err(FenError)?;
         if fields.rights.is_none() {
             position.state.unmoved = position.tables.meaningful_rights(position.on_start_squares());
             position.state.safety = position.assess_safety();
             position.rehash();
         }
-        Ok(position)
+        Ok((position, warnings))
     }
 
     /// Reads a FEN. Also returns a warning for each right that had to be dropped.

@@ -100,7 +100,7 @@ fn check_in_narrowest_width(variant: Variant, seed: u64, games: usize, context: 
     fn check<B: Bitboard>(variant: Variant, seed: u64, games: usize, context: &str) -> bool {
         let Ok(tables) = Tables::<B>::new(Arc::new(variant)).map(Arc::new) else { return false };
         let array = tables.variant.shuffled_start(&mut SmallRng::seed_from_u64(seed));
-        let start = Position::start(tables, &array);
+        let start = Position::start(tables, &array).map(|(start, _)| start);
         start.map(|start| check_random_games(start, seed, games, context)).is_ok()
     }
     match variant.geometry.area() {

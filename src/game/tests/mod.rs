@@ -27,7 +27,7 @@ pub fn position<B: Bitboard>(game: &str, fen: Option<&str>) -> Position<B> {
     let tables = Arc::new(Tables::new(Arc::new(variant)).unwrap());
     match fen {
         Some(fen) => Position::from_fen(tables, fen).unwrap().0,
-        None => Position::start(tables.clone(), &tables.variant.start).unwrap(),
+        None => Position::start(tables.clone(), &tables.variant.start).unwrap().0,
     }
 }
 
