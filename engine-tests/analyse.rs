@@ -1,5 +1,8 @@
 //! `caravan analyse` and `caravan bench`.
 
+mod games;
+mod lists;
+
 use serde_json::{Value, json};
 
 use crate::support::{output, refusal};
@@ -20,9 +23,44 @@ fn the_json_has_the_documented_fields() {
         (&found["bestmove"], &found["depth"], &found["result"]),
         (&json!("d8h4"), &json!(4), &Value::Null)
     );
-    assert_eq!(found["lines"][0], json!({"score": {"mate": 1}, "pv": ["d8h4"]}));
+    assert_eq!(
+        found["lines"][0],
+        json!({"score": {"mate": 1}, "pv": ["d8h4"], "san": ["Qh4#"], "wdl": [1000, 0, 0]})
+    );
     let score = |rank: usize| found["lines"][rank]["score"]["cp"].as_i64().unwrap();
     assert!(score(1) >= score(2));
+}
+
+#[test]
+fn pasted_movetext_gives_the_position_that_its_moves_do() {
+    let pasted = "1.e4 e5!? {solid} 2. ♘f3 (2. f4 exf4) 2...\u{a0}♞c6 $1 ; so far\n3. Bb5 ½-½";
+    let list = ["e2e4", "e5 Nf3", "Nc6", "Bb5"];
+    let fen =
+        |moves: &[&str]| analysis(&[&["--depth", "1", "--moves"], moves].concat())["fen"].clone();
+    assert_eq!(fen(&[pasted]), fen(&list));
+    assert_eq!(fen(&["1.", "e4", "e5", "2.", "Nf3", "Nc6", "3.", "Bb5"]), fen(&list));
+    assert!(output(&["show", "--moves", pasted]).contains("Black to move"));
+    let bishop = output(&["show", "--piece", "B", "--moves", "1. e3 e5 *"]);
+    assert!(bishop.contains("White's bishop moves: ") && bishop.contains("Ba6"), "{bishop}");
+}
+
+#[test]
+fn only_the_search_moves_are_considered() {
+    let found = analysis(&["--searchmoves", "a3", "h2h3", "--multipv", "5", "--depth", "3"]);
+    let lines = found["lines"].as_array().unwrap();
+    let mut first: Vec<_> = lines.iter().map(|line| line["san"][0].as_str().unwrap()).collect();
+    first.sort();
+    assert_eq!(first, ["a3", "h3"]);
+}
+
+#[test]
+fn a_mate_is_found_or_said_to_be_missing() {
+    let fen = "kbK5/pp6/1P6/8/8/8/8/R7 w";
+    let line = &analysis(&["--fen", fen, "--mate", "2"])["lines"][0];
+    assert_eq!((&line["score"], &line["san"][0]), (&json!({"mate": 2}), &json!("Ra6")));
+    let missing = "No forced win in 1 was found.";
+    assert!(output(&["analyse", "--fen", fen, "--mate", "1"]).contains(missing));
+    assert!(!output(&["analyse", "--fen", fen, "--mate", "2"]).contains("No forced win"));
 }
 
 #[test]
@@ -87,6 +125,14 @@ fn bad_input_is_refused_with_its_cause() {
         (&["--fen", "8/8/8 w"], "3 ranks"),
         (&["--moves", "e4", "e4"], "move 2 of --moves"),
         (&["--moves", "f3 e5 g4 Qh4 a3"], "after the end"),
+        (&["--moves", "e4", "N"], "move 2 of --moves: illegal move 'N'"),
+        (&["--moves", "1. e4 {good} e5 2. Ke3"], "move 3 of --moves: illegal move 'Ke3'"),
+        (&["--moves", "1. e4 {good e5"], "--moves, line 1: the comment"),
+        (&["--searchmoves", "e4", "e5"], "--searchmoves: illegal move 'e5'"),
+        (&["--variant", "oblong-dice", "--searchmoves", "a4"], "needs --roll"),
+        (&["--mate", "0"], "--mate"),
+        (&["--moves", "e4 --"], "passing is not allowed"),
+        (&["--ply", "3"], "--pgn"),
         (&["--roll", "3"], "without dice"),
         (&["--variant", "oblong-dice", "--roll", "7"], "1 to 6"),
         (&["--time", "-1"], "above 0"),

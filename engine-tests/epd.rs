@@ -103,7 +103,7 @@ fn an_unknown_operation_gets_one_warning() {
 }
 
 #[test]
-fn bad_lines_are_all_named_and_nothing_runs() {
+fn bad_lines_are_all_named_and_the_rest_run() {
     let faults = [
         ("8/8 w - - ;D1 3".to_owned(), "bad FEN"),
         (START.to_owned(), "there is nothing to check"),
@@ -113,14 +113,15 @@ fn bad_lines_are_all_named_and_nothing_runs() {
         (format!("{START} ;D65 1"), "the deepest count is D64"),
         (format!("{START} bm e4 e5;"), "bm: illegal move 'e5'"),
         (format!("{START} am;"), "am needs at least one move"),
-        (format!("{START} dm 0;"), "dm needs one whole number from 1"),
+        (format!("{START} dm x;"), "dm needs one whole number from -10000"),
         (format!("{START} dm 2; dm 3;"), "dm is given twice"),
         (format!("{START} ;D1 20 ;id \"open ;D2 7"), "a quote is not closed"),
         (format!("{START} bm e4; roll 1;"), "a roll was given"),
     ];
     let suite: String = faults.iter().map(|(line, _)| format!("\n{line}")).collect();
     let run = run_suite(format!("{START} ;D1 20{suite}"), &[]);
-    assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    assert_eq!(run.code, Some(2));
+    assert!(run.stdout.starts_with("ok   line 1: D1 20\n1 passed, 0 failed"), "{}", run.stdout);
     for (number, (_, cause)) in (2..).zip(faults) {
         assert!(run.stderr.contains(&format!("line {number}: {cause}")), "{}", run.stderr);
     }
@@ -145,4 +146,67 @@ fn a_search_in_a_dice_game_needs_its_roll() {
     let run = run_suite(format!("{fen} roll 2; bm a1a16;\n{fen} roll 3; legal 0000; D1 1"), &flags);
     assert_eq!(run.code, Some(0), "{}{}", run.stdout, run.stderr);
     assert!(run_suite(format!("{fen} bm a1a16;"), &flags).stderr.contains("add `roll N;`"));
+}
+
+#[test]
+fn other_programs_dialects_are_read() {
+    let mate = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+    let lines = [
+        include_str!("cases/dialects.epd").trim_end().to_owned(),
+        format!("{mate} bm 1. Ra8 !! +-; dm #1; bm #1; // mate"),
+        format!(r#"{mate} bm ♖a8; c0 "a \" b; am Ra8"; c1 "C:\";"#),
+        format!("; a remark\n{START} ;D1=20 ;D2: 400 ;perft 3 8902"),
+    ];
+    let run = run_suite(lines.join("\n"), &["--depth", "3"]);
+    assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""), "{}", run.stdout);
+    assert_eq!(run.stdout.matches(": Ra8# (").count(), 5, "{}", run.stdout);
+    assert!(run.stdout.contains("ok   line 7: D3 8902\n6 passed"), "{}", run.stdout);
+}
+
+#[test]
+fn dm_may_ask_for_a_loss_or_for_no_win() {
+    let (losing, winning) = ("7k/8/6K1/8/8/8/8/R7 b - -", "7k/8/6K1/8/8/8/8/R7 w - -");
+    for (fen, check, verdict, detail) in [
+        (losing, "dm -1", "ok", "Kg8"),
+        (losing, "bm #-3", "ok", "Kg8"),
+        (losing, "dm 1", "FAIL", "expected a win in 1"),
+        (losing, "dm 0", "FAIL", "expected no forced win"),
+        (winning, "dm -1", "FAIL", "expected a loss in 1"),
+        (winning, "dm 0", "FAIL", "expected no forced win"),
+        (START, "dm 0", "ok", "depth 4"),
+        ("R6k/8/6K1/8/8/8/8/8 b - -", "dm 0", "ok", "White mates"),
+    ] {
+        let shown = run_suite(format!("{fen} {check};"), &["--depth", "4"]).stdout;
+        assert!(shown.starts_with(verdict) && shown.contains(detail), "{fen} {check}: {shown}");
+    }
+}
+
+#[test]
+fn a_perft_file_has_several_lines_for_a_position() {
+    let text = format!(
+        "# Counts\nid start\nepd {START}\nperft 1 20\n\n# Deeper\nperft 2 400\n\
+         epd {FORCED}\nperft 1 1\n\nid wrong\nepd {FORCED}\nperft 1 2\n"
+    );
+    let shown = run_suite(text, &[]).stdout;
+    let expected = "ok   line 2 \"start\": D2 400\nok   line 8: D1 1\n\
+                    FAIL line 11 \"wrong\": D1 is 1, expected 2\n2 passed";
+    assert!(shown.starts_with(expected), "{shown}");
+}
+
+#[test]
+fn dropped_rights_get_one_warning() {
+    let shuffled = include_str!("cases/shuffled-rights.epd").trim_end();
+    let run = run_suite(format!("{shuffled} ;D0 1\n4k3/8/8/8/8/8/8/4K3 w K - ;D1 5"), &[]);
+    assert_eq!((run.code, run.stderr.lines().count()), (Some(0), 1));
+    assert!(run.stderr.contains("line 1: dropped the castling rights 'KQkq'"), "{}", run.stderr);
+}
+
+#[test]
+fn an_ambiguous_castling_is_the_legal_one_with_a_warning() {
+    let run = run_suite(
+        "4k5/10/10/10/10/10/10/R3K5 w Q - bm O-O;",
+        &["--variant", "janus", "--depth", "1"],
+    );
+    assert!(run.stdout.contains("Kb1"), "{}{}", run.stdout, run.stderr);
+    assert!(run.stderr.contains("line 1: O-O is read as"), "{}", run.stderr);
 }

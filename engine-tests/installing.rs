@@ -10,10 +10,14 @@ use crate::support::{CARAVAN, output, refusal};
 fn the_readmes_commands_work_in_an_empty_folder() {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
     fs::copy(root.join("examples/cannons.txt"), folder.path().join("my-game.txt")).unwrap();
+    fs::write(folder.path().join("games.pgn"), "1. e4 e5 *\n").unwrap();
+    fs::write(folder.path().join("variants.ini"), "[mine:crazyhouse]\ncastling = false\n").unwrap();
     let readme = fs::read_to_string(root.join("README.md")).unwrap();
     let blocks = readme.split("```sh").skip(1).map(|rest| rest.split("```").next().unwrap());
     let lines = blocks.flat_map(str::lines).map(|line| line.split('#').next().unwrap().trim());
-    let commands: Vec<&str> = lines.filter(|line| !["", "cargo test"].contains(line)).collect();
+    // A server does not end, and has tests of its own.
+    let commands: Vec<&str> =
+        lines.filter(|line| !["", "cargo test", "caravan serve"].contains(line)).collect();
     assert!(commands.len() >= 4);
     for line in commands {
         let rest = line.strip_prefix("cargo run --release -- ").or(line.strip_prefix("caravan "));
@@ -21,6 +25,7 @@ fn the_readmes_commands_work_in_an_empty_folder() {
         let rest = rest
             .expect(line)
             .replace("gui", "gui --print")
+            .replace("study", "study --minutes 0.01")
             .replace("--minutes 30", "--minutes 0.01");
         let mut command = Command::new(CARAVAN);
         let ran = command
@@ -73,8 +78,8 @@ fn each_shell_gets_a_script_that_knows_the_commands() {
 #[cfg(target_os = "linux")]
 #[test]
 fn bash_completes_the_name_of_a_game() {
-    let typing = "source <(\"$0\" completions bash); COMP_WORDS=(caravan perft --variant cam); \
-                  COMP_CWORD=3; _caravan caravan cam --variant; echo \"${COMPREPLY[@]}\"";
+    let typing = "source <(\"$0\" completions bash); COMP_WORDS=(caravan perft --variant came); \
+                  COMP_CWORD=3; _caravan caravan came --variant; echo \"${COMPREPLY[@]}\"";
     let completed = Command::new("bash").args(["-c", typing, CARAVAN]).output().unwrap();
     assert_eq!(String::from_utf8(completed.stdout).unwrap(), "camelopard\n");
 }

@@ -129,7 +129,7 @@ fn a_definition_past_a_limit_is_refused_in_256_mib() {
     let riders: String = ('A'..='J').map(rider).collect();
     let crowd: String = (0..50_000).map(|number| format!("p{number}::WD::a1\n")).collect();
     for (pieces, cause) in
-        [(&riders[..], "steps"), (&crowd, "26"), ("x:X:(afs)cK::a1\n", "4096 paths")]
+        [(&riders[..], "steps"), (&crowd, "64"), ("x:X:(afs)cK::a1\n", "4096 paths")]
     {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, format!("files=16\nranks=16\n{pieces}king:K:K::h1\n")).unwrap();

@@ -1,15 +1,29 @@
 //! Tests that drive the `caravan` binary as its users do.
 
 mod analyse;
+mod definitions;
+mod endgame;
 mod epd;
+mod family_pictures;
+mod ini_files;
 mod installing;
 mod layers;
+mod levels;
 mod limits;
 mod matches;
+mod opening_files;
+mod own_format;
 mod perft;
 mod pictures;
 mod play;
+mod released;
+mod review;
+mod rule_cases;
+mod search;
+mod serve;
+mod signals;
 mod soak;
+mod study;
 mod support;
 mod train;
 mod tune;

@@ -1,12 +1,25 @@
 //! `caravan match`.
 
+#[cfg(unix)]
+mod claims;
+mod command_lines;
+#[cfg(unix)]
+mod engine_keys;
+#[cfg(unix)]
+mod engine_options;
 mod flags;
+#[cfg(unix)]
+mod game_setup;
 #[cfg(unix)]
 mod mocks;
 mod openings;
+mod output_files;
 #[cfg(unix)]
 mod pondering;
+mod reports;
+mod resuming;
 mod self_play;
+mod standings;
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,6 +31,10 @@ use crate::support::{CARAVAN, Run};
 
 /// Two copies of this engine, called `one` and `two`.
 const TWINS: &str = "-engine cmd=CARAVAN name=one -engine cmd=CARAVAN name=two";
+
+/// Two engines of unlike strength, in short games that are mostly decided.
+const UNEQUAL: &str = "-engine cmd=CARAVAN name=one depth=2 -engine cmd=CARAVAN name=two depth=1 \
+                       -each proto=uci -resign movecount=1 score=200 -maxmoves 40";
 
 /// A folder to run matches in.
 struct Venue(TempDir);
@@ -51,13 +68,23 @@ impl Venue {
     /// The flags are cut at spaces, and `CARAVAN` stands for the binary.
     fn command(&self, flags: &str) -> Command {
         let words = flags.split(' ').map(|word| word.replace("CARAVAN", CARAVAN));
-        let mut command = Command::new(CARAVAN);
+        let mut command = crate::support::interruptible();
         command.current_dir(&self.0).arg("match").args(words);
         command
     }
 
     fn run(&self, flags: &str) -> Run {
-        let output = self.command(flags).output().unwrap();
+        Venue::finish(&mut self.command(flags))
+    }
+
+    fn standings(&self, words: &str) -> Run {
+        Venue::finish(
+            Command::new(CARAVAN).current_dir(&self.0).arg("standings").args(words.split(' ')),
+        )
+    }
+
+    fn finish(command: &mut Command) -> Run {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
@@ -106,6 +133,11 @@ impl Record {
         let plies = self.comments.iter().filter(|comment| *comment == "book").count();
         self.moves[..plies].join(" ")
     }
+}
+
+/// A match's output from its last blank line on, without the closing line.
+fn summary(shown: &str) -> &str {
+    shown.rsplit_once("\n\n").unwrap().1.trim_end_matches("Finished match\n")
 }
 
 #[track_caller]

@@ -46,7 +46,10 @@ fn every_listed_game_can_be_played() {
             .iter()
             .all(|name| names.contains(name))
     );
-    assert!(names.iter().all(|name| count(&["--variant", name, "--depth", "2"]) >= 16));
+    for name in names {
+        let [one, two] = ["1", "2"].map(|depth| count(&["--variant", name, "--depth", depth]));
+        assert!(0 < one && one < two, "{name}: {one}, {two}");
+    }
 }
 
 #[test]

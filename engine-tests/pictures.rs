@@ -4,28 +4,33 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::support::{output, refusal, run};
+use crate::support::{game_names, output, refusal, run};
 
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Folder {
+    pub fn new() -> Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, name: &str) -> String {
+    pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).display().to_string()
     }
 
-    fn file(&self, name: &str, text: &str) -> String {
+    pub fn file(&self, name: &str, text: &str) -> String {
         fs::write(self.path(name), text).unwrap();
         self.path(name)
     }
 
     /// The text elements of the SVG that a command writes, which must be well-formed.
-    fn svg_texts(&self, args: &[&str]) -> Vec<String> {
+    pub fn svg_texts(&self, args: &[&str]) -> Vec<String> {
+        self.text_and_svg(args).1
+    }
+
+    /// The same, after what the command prints.
+    fn text_and_svg(&self, args: &[&str]) -> (String, Vec<String>) {
         let path = self.path("picture.svg");
-        output(&[args, &["--svg", &path]].concat());
+        let printed = output(&[args, &["--svg", &path]].concat());
         let svg = fs::read_to_string(path).unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap_or_else(|e| panic!("{args:?}: {e}"));
         for element in document.descendants().filter(roxmltree::Node::is_element) {
@@ -36,7 +41,7 @@ impl Folder {
             );
         }
         let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-        texts.filter_map(|node| node.text()).map(String::from).collect()
+        (printed, texts.filter_map(|node| node.text()).map(String::from).collect())
     }
 }
 
@@ -45,7 +50,7 @@ fn unwrapped(text: &str) -> String {
 }
 
 #[track_caller]
-fn assert_says(text: &str, parts: &[&str]) {
+pub fn assert_says(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(unwrapped(text).contains(part), "no '{part}' in:\n{text}");
     }
@@ -136,10 +141,10 @@ fn check_shows_assigned_letters_and_its_warnings() {
 #[test]
 fn check_lists_everything_that_it_cannot_play() {
     let folder = Folder::new();
-    let text = "pawn::::a2-h2\nmorph=Q\nwarlock::KcaK::d1\nyoyo::abR::a1\nking::::e1";
+    let text = "pawn::::a2-h2\nmorph=Q\nwarlock::KtK::d1\nyoyo::iiR::a1\nking::::e1";
     let message =
         refusal(&["check", &folder.file("game.txt", text), "--svg", &folder.path("a.svg")]);
-    assert_says(&message, &["line 2: pawn:", "line 3, column 11: warlock:", "line 4: yoyo:"]);
+    assert_says(&message, &["morph: pawn:", "line 3, column 11: warlock:", "column 7: yoyo:"]);
     assert!(fs::metadata(folder.path("a.svg")).is_err());
 }
 
@@ -155,16 +160,20 @@ fn a_spent_budget_of_steps_is_reported_once() {
 #[test]
 fn every_built_in_game_has_a_picture_that_names_its_pieces() {
     let folder = Folder::new();
-    for line in output(&["variants"]).lines().filter(|line| !line.starts_with("oblong-")) {
-        let game = line.split(' ').next().unwrap();
-        let (sheet, texts) = (output(&["check", game]), folder.svg_texts(&["check", game]));
+    for game in game_names().iter().filter(|game| !game.starts_with("oblong-")) {
+        let (sheet, texts) = folder.text_and_svg(&["check", game]);
         let roster = sheet.lines().skip_while(|line| !line.starts_with("Pieces")).skip(1);
         let roster: Vec<&str> = roster.take_while(|line| !line.is_empty()).collect();
-        assert!(roster.len() >= 5, "{sheet}");
+        assert!(!roster.is_empty() && sheet.contains("\n  Winning "), "{sheet}");
+        let text = texts.join(" ");
         for row in roster {
-            let mut columns = row.split("  ").filter(|column| !column.is_empty());
-            let heading = format!("{} \u{b7} {}", columns.next().unwrap(), columns.next().unwrap());
-            assert!(texts.contains(&heading), "{game}: no '{heading}' in {texts:?}");
+            let mut columns = row.trim().split("  ").filter(|column| !column.is_empty());
+            let (symbol, name) = (columns.next().unwrap(), columns.next().unwrap().trim());
+            // Faces that move alike share a card.
+            let shares_card = |list: &str| list.split([' ', '.']).any(|word| word == symbol);
+            let mut lists = text.split("same way: ").skip(1).filter_map(|s| s.split('.').next());
+            let has_card = text.contains(&format!("{symbol} \u{b7} {name}"));
+            assert!(has_card || lists.any(shares_card), "{game}: no {name} in {text}");
         }
     }
 }
@@ -203,4 +212,12 @@ fn the_manuals_example_can_be_played() {
     let run = run(&["check", &path]);
     assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""));
     assert_says(&run.stdout, &["RNWBQKBWNR w KQkq", "one square diagonally, or by a (3,1) leap"]);
+}
+
+#[test]
+fn the_unit_of_values_is_that_of_the_scores() {
+    let unit = "1.0 is a score of +1.00 in analysis";
+    let sheet = output(&["check", "camelopard"]);
+    assert!(sheet.contains(unit) && !sheet.contains("pawn is about"), "{sheet}");
+    assert_says(&Folder::new().svg_texts(&["check", "camelopard"]).join(" "), &[unit]);
 }

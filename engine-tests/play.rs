@@ -1,6 +1,8 @@
 //! `caravan play`, through a pseudo-terminal.
 #![cfg(unix)]
 
+mod editing;
+mod loading;
 mod saving;
 mod terminal;
 

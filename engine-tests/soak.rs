@@ -29,6 +29,12 @@ const XBOARD: &str = "?|?|go|go|go|force|playother|new|new\nvariant GAME|variant
 const MOVES: [&str; 10] =
     ["e2e4", "e7e5", "g1f3", "e3e5", "a3a4", "a14a13", "f4f6", "a1a8", "0000", "@@@@"];
 
+/// The built-in games, and files for the families of rules that none of those has.
+fn games() -> Vec<String> {
+    let files = ["lion.txt", "borrowers.txt", "morphs.txt", "royals.txt", "castle.ini"];
+    game_names().into_iter().chain(files.map(|file| format!("engine-tests/games/{file}"))).collect()
+}
+
 fn length() -> usize {
     std::env::var("CARAVAN_SOAK").map_or(1, |times| times.parse().unwrap())
 }
@@ -96,7 +102,7 @@ fn xboard_survives_random_commands() {
 fn every_game_is_played_out_over_both_protocols() {
     let styles = ["depth=2", "depth=3", "ponder tc=0.2+0.002", "option.Threads=2 tc=0.2+0.002"];
     let (mut played, rounds) = (0, length().to_string());
-    for (game, number) in game_names().iter().zip(0..) {
+    for (game, number) in games().iter().zip(0..) {
         // A short soak gives each game one of the styles.
         let turns = if length() == 1 { number..number + 1 } else { 0..styles.len() };
         for style in turns.map(|turn| styles[turn % styles.len()]) {

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::Once;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,6 +15,14 @@ pub struct Run {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// The binary, for a test that will send it a signal. The tests may run where SIGINT or SIGHUP is
+/// ignored, which the binary would inherit and respect. A signal that is caught is not inherited.
+pub fn interruptible() -> Command {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
+    Command::new(CARAVAN)
 }
 
 pub fn run(args: &[&str]) -> Run {
@@ -45,7 +54,7 @@ pub struct Dialogue {
 
 impl Dialogue {
     pub fn start(args: &[&str]) -> Dialogue {
-        Dialogue::with(Command::new(CARAVAN).args(args))
+        Dialogue::with(interruptible().args(args))
     }
 
     pub fn with(command: &mut Command) -> Dialogue {

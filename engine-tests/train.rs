@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Dialogue, PATIENCE, output, refusal};
+use crate::support::{Dialogue, PATIENCE, output, refusal, run};
 
 fn in_folder(folder: &Path, name: &str) -> String {
     folder.join(name).to_str().unwrap().into()
@@ -121,6 +121,141 @@ fn games_from_several_runs_are_fitted_together() {
     assert_eq!(fs::read(&out).unwrap(), network);
 }
 
+fn self_play(variant: &str, games: &str, out: &str) -> String {
+    let flags = ["--seed", "1", "--threads", "1", "--games", games, "--out", out];
+    output(&[&["self-play", "--variant", variant], &flags[..]].concat())
+}
+
+#[test]
+fn fit_keeps_the_better_file_and_loses_neither() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, few, bad_weights, good, bad] =
+        ["games", "few", "bad.weights", "good.net", "bad.net"]
+            .map(|name| in_folder(folder.path(), name));
+    self_play("losalamos", "150", &games);
+    self_play("losalamos", "1", &few);
+    let fit = |data: &str, out: &str, flags: &[&str]| {
+        output(
+            &[&["fit", "--variant", "losalamos", "--threads", "1", data, "--out", out], flags]
+                .concat(),
+        )
+    };
+    // Weights that give pieces away, which one game cannot mend.
+    output(&["tune", "--variant", "losalamos", "--minutes", "0.001", "--out", &bad_weights]);
+    let heading: Vec<String> =
+        fs::read_to_string(&bad_weights).unwrap().lines().take(2).map(Into::into).collect();
+    let rows =
+        ["P", "N", "R", "Q"].map(|letter| format!("material {letter} -3000/-3000\n")).concat();
+    fs::write(&bad_weights, format!("{}\n{rows}end\n", heading.join("\n"))).unwrap();
+    fit(&games, &good, &["--match-games", "0"]);
+    fit(&few, &bad, &["--match-games", "0", "--eval-file", &bad_weights]);
+    let [good, bad] = [good, bad].map(|path| fs::read(path).unwrap());
+
+    for match_games in ["0", "20"] {
+        let out = in_folder(folder.path(), match_games);
+        let beside = |suffix| format!("{out}.{suffix}");
+        fs::write(&out, &good).unwrap();
+        fs::write(beside("new"), "my notes").unwrap();
+        let report =
+            fit(&games, &out, &["--match-games", match_games, "--eval-file", &bad_weights]);
+        assert_eq!(fs::read(&out).unwrap(), good, "{report}");
+        assert!(report.contains(&format!("Kept {out},")), "{report}");
+        assert!(report.contains(&format!("Wrote {};", beside("new2"))), "{report}");
+        assert!(
+            analysis(&["--variant", "losalamos", "--eval-file", &beside("new2")])["bestmove"]
+                .is_string()
+        );
+        assert_eq!(fs::read(beside("new")).unwrap(), b"my notes");
+
+        fs::write(&out, &bad).unwrap();
+        let report = fit(&games, &out, &["--match-games", match_games]);
+        assert_eq!(fs::read(&out).unwrap(), good, "{report}");
+        assert_eq!(fs::read(beside("old")).unwrap(), bad);
+        assert!(
+            report.contains(&beside("old")) && !Path::new(&beside("new3")).exists(),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn whole_games_outlive_a_power_cut_and_other_damage_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, out, games] =
+        ["whole", "out", "out.games"].map(|name| in_folder(folder.path(), name));
+    self_play("losalamos", "5", &whole);
+    let five = fs::read(&whole).unwrap();
+    self_play("losalamos", "8", &whole);
+    let whole = fs::read(&whole).unwrap();
+    for (command, words) in [
+        (&["self-play", "--games", "8", "--out", &games][..], "Played 3 games"),
+        (&["train", "--minutes", "0.001", "--out", &out], "Going on from 5 games"),
+        (&["tune", "--minutes", "0.001", "--out", &out], "Going on from 5 games"),
+        (&["fit", &games, "--match-games", "0", "--out", &out], "From 5 games"),
+    ] {
+        let args = [command, &["--variant", "losalamos", "--threads", "1"]].concat();
+        let mut zeroed = whole.clone();
+        zeroed[five.len() + 20..][..30].fill(0);
+        fs::write(&games, &zeroed).unwrap();
+        assert!(refusal(&args).contains(&format!("byte {} is damaged", five.len())));
+        assert_eq!(fs::read(&games).unwrap(), zeroed);
+
+        zeroed[five.len() + 20..].fill(0);
+        fs::write(&games, &zeroed).unwrap();
+        let report = output(&args);
+        assert!(report.starts_with(words), "{report}");
+        assert!(fs::read(&games).unwrap().starts_with(&five));
+        let _ = fs::remove_file(&out);
+    }
+}
+
+#[test]
+fn games_with_very_strong_pieces_are_learned() {
+    for (size, moves) in [(16, "RmasR"), (12, "QNNCCZZmasRmafsB"), (16, "mUQN")] {
+        let folder = tempfile::tempdir().unwrap();
+        let [game, trained, tuned, fitted, games] =
+            ["game.txt", "a.net", "b.weights", "c.net", "a.net.games"]
+                .map(|name| in_folder(folder.path(), name));
+        let pieces = format!("pawn::::a2-h2\nhook mover:H:{moves}::a1\nking::::e1\n");
+        fs::write(&game, format!("files={size}\nranks={size}\npromoChoice=H\n{pieces}")).unwrap();
+        for (command, out) in [
+            (&["train", "--minutes", "0.005"][..], &trained),
+            (&["tune", "--minutes", "0.005"], &tuned),
+            (&["fit", &games, "--match-games", "0"], &fitted),
+        ] {
+            let report =
+                output(&[command, &["--variant", &game, "--threads", "1", "--out", out]].concat());
+            assert!(report.contains("hook mover"), "{report}");
+            let args =
+                ["analyse", "--depth", "1", "--json", "--variant", &game, "--eval-file", out];
+            assert!(output(&args).contains("bestmove"));
+        }
+    }
+}
+
+#[test]
+fn games_with_walls_gates_set_ups_and_side_moves_are_learned() {
+    let files =
+        ["lion", "borrowers", "royals"].map(|name| format!("engine-tests/games/{name}.txt"));
+    let built_in = ["duck", "seirawan", "sittuyin", "janggi"];
+    for game in built_in.into_iter().chain(files.iter().map(String::as_str)) {
+        let folder = tempfile::tempdir().unwrap();
+        let [games, network, weights] =
+            ["a.games", "a.net", "a.weights"].map(|name| in_folder(folder.path(), name));
+        let run = |command: &[&str], out| {
+            output(&[command, &["--variant", game, "--threads", "1", "--out", out]].concat())
+        };
+        run(&["self-play", "--seed", "1", "--games", "4"], &games);
+        run(&["fit", &games, "--match-games", "0"], &network);
+        run(&["tune", "--minutes", "0.001"], &weights);
+        for file in [&network, &weights] {
+            let args =
+                ["analyse", "--depth", "1", "--json", "--variant", game, "--eval-file", file];
+            assert!(output(&args).contains("bestmove"), "{game}");
+        }
+    }
+}
+
 #[test]
 fn the_headline_games_use_their_networks_unless_told_not_to() {
     for variant in ["modern-kamil", "jamal", "camelopard", "oblong", "oblong-6"] {
@@ -143,9 +278,58 @@ fn the_headline_games_use_their_networks_unless_told_not_to() {
 }
 
 #[test]
-fn dice_games_are_refused() {
-    for command in [["train", "--minutes", "1"], ["self-play", "--games", "1"], ["fit", "x", "y"]] {
-        let args = [&command[..], &["--variant", "oblong-dice", "--out", "x"]].concat();
-        assert!(refusal(&args).contains("dice"));
-    }
+fn a_game_with_dice_is_learned_and_its_definition_can_name_the_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, games, out] =
+        ["dice.txt", "a.games", "a.net"].map(|name| in_folder(folder.path(), name));
+    fs::write(&game, "parent=losalamos\ndice=P,P,R,N,Q,K\nevalFile=a.net\n").unwrap();
+    let scores = |flags: &[&str]| {
+        let args = [&["analyse", "--variant", &game, "--depth", "2", "--json"], flags].concat();
+        serde_json::from_str::<Value>(&output(&args)).unwrap()["lines"].take()
+    };
+    assert!(run(&["check", &game]).stderr.contains("evalFile: there is no file"));
+    let untrained = scores(&[]);
+    // From some seeds, so few games give no network that is worth keeping.
+    let common = ["--variant", &game, "--threads", "1", "--seed", "3", "--out"];
+    output(&[&["self-play", "--games", "300", "--nodes", "100"], &common[..], &[&games]].concat());
+    output(&[&["fit", &games, "--match-games", "20"], &common[..], &[&out]].concat());
+    assert_ne!(scores(&[]), untrained);
+    assert_eq!(scores(&[]), scores(&["--eval-file", &out]));
+}
+
+#[test]
+fn a_definitions_network_is_used_over_uci_and_must_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let trained = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/eval/network/trained/jamal.net");
+    fs::copy(trained, folder.path().join("a.net")).unwrap();
+    let ini = in_folder(folder.path(), "games.ini");
+    fs::write(&ini, "[misfit:chess]\nevalFile = a.net\n[child:misfit]\n").unwrap();
+    assert!(
+        refusal(&["analyse", "--variant", &format!("{ini}:misfit")]).contains("for another game")
+    );
+    output(&["analyse", "--depth", "1", "--variant", &format!("{ini}:child")]);
+    let mut engine = Dialogue::start(&["--variant", &ini]);
+    engine.send("uci\nsetoption name UCI_Variant value misfit\nposition startpos\ngo depth 1");
+    assert!(engine.until("bestmove").iter().any(|line| line.contains("for another game")));
+}
+
+#[test]
+fn tunables_are_played_against_the_engines_own_and_tuned() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = in_folder(folder.path(), "tunables");
+    output(&[
+        "spsa",
+        "--variant",
+        "losalamos",
+        "--nodes",
+        "300",
+        "--minutes",
+        "0.02",
+        "--out",
+        &out,
+    ]);
+    let games =
+        ["search-match", "--variant", "losalamos,gardner", "--nodes", "300", "--pairs", "4"];
+    assert!(output(&[&games[..], &["--tunables", &out]].concat()).contains("Elo"));
+    assert!(refusal(&[&games[..], &["no_such_margin=1"]].concat()).contains("no_such_margin"));
 }

@@ -63,7 +63,7 @@ fn a_killed_run_goes_on_and_its_weights_can_be_used() {
     );
     for (damaged, cause) in [
         (text.replace("end\n", ""), "cut short"),
-        (text.replace("weights 1", "weights 2"), "version '2'"),
+        (text.replace("weights 1", "weights 99"), "version '99'"),
         (text.replace(row, "material X 1/1"), "no piece 'X'"),
         (text.replace(row, "material N 1/NaN"), "line 4"),
         (text.replace(row, "material N 1/1 2/2"), "takes 1"),
@@ -74,6 +74,35 @@ fn a_killed_run_goes_on_and_its_weights_can_be_used() {
         assert!(message.contains(cause), "{message}");
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
     }
+}
+
+#[test]
+fn earlier_weights_give_way_only_to_better_ones_and_neither_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("a.weights").to_str().unwrap().to_owned();
+    let [games, new, old] = ["games", "new", "old"].map(|suffix| format!("{out}.{suffix}"));
+    let common = ["--variant", "losalamos", "--threads", "1"];
+    let tune =
+        || output(&[&["tune", "--minutes", "0.0000001", "--out", &out], &common[..]].concat());
+    tune();
+    let text = fs::read_to_string(&out).unwrap();
+    let row = text.lines().find(|line| line.starts_with("material N")).unwrap();
+    let edited = text.replace(row, "material N -1000/-1000");
+    fs::write(&out, &edited).unwrap();
+
+    // No game is held out yet, so nothing shows the new weights to be better.
+    let report = tune();
+    assert!(report.contains(&format!("Kept {out},")) && report.contains(&new), "{report}");
+    assert_eq!(fs::read_to_string(&out).unwrap(), edited);
+    assert!(material(&new) > -1000);
+
+    output(
+        &[&["self-play", "--seed", "1", "--games", "200", "--out", &games], &common[..]].concat(),
+    );
+    let report = tune();
+    assert!(report.contains(&old) && report.contains(&format!("Wrote {out};")), "{report}");
+    assert_eq!(fs::read_to_string(&old).unwrap(), edited);
+    assert!(material(&out) > -1000);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The UCI front end.
 
+mod dialects;
 mod dice;
+mod families;
 mod options;
 mod positions;
 mod searching;
@@ -65,8 +67,9 @@ fn the_greeting_names_the_engine_and_every_option() {
         .collect();
     assert_eq!(
         options.join(","),
-        "Hash,Threads,MultiPV,Move Overhead,Skill Level,Clear Hash,Ponder,UCI_Variant,\
-         VariantPath,EvalFile,Network"
+        "Hash,Threads,MultiPV,Move Overhead,Skill Level,Clear Hash,Ponder,UCI_Chess960,UCI_Variant,\
+         VariantPath,EvalFile,TablePath,Network,UCI_LimitStrength,UCI_Elo,UCI_AnalyseMode,\
+         UCI_ShowWDL"
     );
     let variants = lines.iter().find(|line| line.contains("UCI_Variant")).unwrap();
     assert_eq!(field(variants, "default"), "chess");

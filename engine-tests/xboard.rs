@@ -3,8 +3,10 @@
 mod analysing;
 mod dice;
 mod editing;
+mod families;
 mod games;
 mod gui;
+mod legs;
 mod playing;
 
 use crate::support::Dialogue;

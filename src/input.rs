@@ -6,7 +6,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
 
-use crate::text::{decode_verbatim, excerpt, plain_character};
+use crate::text::{excerpt, plain_character};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -18,9 +18,9 @@ pub enum Input {
 }
 
 /// Disconnects when standard input ends.
-pub type Lines = Receiver<Input>;
+pub type InputLines = Receiver<Input>;
 
-pub fn read_in_background() -> Lines {
+pub fn read_in_background() -> InputLines {
     let (sender, lines) = bounded(64);
     thread::spawn(move || {
         let mut stdin = io::stdin().lock();
@@ -47,7 +47,30 @@ pub fn interrupt_flag() -> Result<&'static AtomicBool, String> {
 
 /// Only one call can succeed.
 fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), String> {
-    ctrlc::set_handler(handler).map_err(|error| format!("cannot catch Ctrl-C: {error}"))
+    let set =
+        || ctrlc::set_handler(handler).map_err(|error| format!("cannot catch Ctrl-C: {error}"));
+    keeping_ignored_signals(set)
+}
+
+/// `nohup`, and a shell that starts a job in the background, ask for a signal to be ignored.
+/// `set_handlers` would undo that.
+#[cfg(unix)]
+fn keeping_ignored_signals<R>(set_handlers: impl FnOnce() -> R) -> R {
+    use nix::sys::signal::{SigHandler::SigIgn, Signal, signal};
+
+    // SAFETY: ignoring a signal runs no code, and the handler that is returned is only compared.
+    // No safe call tells whether a signal is ignored.
+    let ignore = |which| matches!(unsafe { signal(which, SigIgn) }, Ok(SigIgn));
+    let caught = [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP];
+    let ignored: Vec<Signal> = caught.into_iter().filter(|&which| ignore(which)).collect();
+    let result = set_handlers();
+    ignored.into_iter().for_each(|which| _ = ignore(which));
+    result
+}
+
+#[cfg(not(unix))]
+fn keeping_ignored_signals<R>(set_handlers: impl FnOnce() -> R) -> R {
+    set_handlers()
 }
 
 /// `None` at the end of the input.
@@ -66,7 +89,7 @@ pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<Input>> {
     }
     // Dashes and quotes stay as they are, because a path may have them.
     let tidy = |c| plain_character(c).map(|plain| if plain.is_whitespace() { ' ' } else { c });
-    let line: String = decode_verbatim(&bytes).chars().filter_map(tidy).collect();
+    let line: String = String::from_utf8_lossy(&bytes).chars().filter_map(tidy).collect();
     log::debug!("< {}", excerpt(&line));
     Ok(Some(Input::Line(line.trim().to_owned())))
 }

@@ -1,31 +1,24 @@
-//! Reads users' text files, whatever editor or system saved them.
+//! Users' text, whatever editor or system saved it.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
-/// Reads a whole text file of at most `limit` bytes, through [`decode`].
-pub fn read_file(path: &Path, limit: u64) -> io::Result<String> {
-    Ok(decode(&read_bytes(path, limit)?))
-}
-
-pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit >> 20)));
-    }
-    Ok(bytes)
-}
-
-/// Decodes UTF-8, UTF-16 or Latin-1. Lines then end in `\n`, and the only blank is a space.
+/// Decodes a file in any ordinary encoding. Lines then end in `\n`, and the only blank is a space.
+#[cfg(feature = "cli")]
 pub fn decode(bytes: &[u8]) -> String {
-    decode_verbatim(bytes).replace("\r\n", "\n").chars().filter_map(plain_character).collect()
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrules the detector.
+    plain(&detector.guess(None, Utf8Detection::Allow).decode(bytes).0)
 }
 
-/// Decodes as [`decode`] does, and replaces no character.
-pub fn decode_verbatim(bytes: &[u8]) -> String {
-    decode_utf16(bytes).unwrap_or_else(|| decode_utf8_or_latin1(bytes))
+/// Without files every text is Unicode already, and a page need not fetch the encodings' tables.
+#[cfg(not(feature = "cli"))]
+pub fn decode(bytes: &[u8]) -> String {
+    plain(&String::from_utf8_lossy(bytes))
+}
+
+/// The text with [`plain_character`]s only.
+pub fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n").chars().filter_map(plain_character).collect()
 }
 
 /// What a character that word processors and web pages like stands for, if anything.
@@ -50,37 +43,6 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-fn decode_utf16(bytes: &[u8]) -> Option<String> {
-    // Without a byte order mark, mostly ASCII text shows by its zero bytes.
-    let mostly_zero = |first: usize| {
-        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len()
-    };
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ if mostly_zero(1) => u16::from_le_bytes,
-        _ if mostly_zero(0) => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-    Some(String::from_utf16_lossy(&units))
-}
-
-fn decode_utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            // Windows puts its quotes and dashes where Latin-1 has control codes.
-            0x91 | 0x92 => '\'',
-            0x93 | 0x94 => '"',
-            0x96 | 0x97 => '-',
-            _ => char::from(byte),
-        }));
-    }
-    text
-}
-
 #[cfg(test)]
 mod tests {
     use super::decode;
@@ -96,8 +58,6 @@ mod tests {
             written.as_bytes().to_vec(),
             marked.as_bytes().to_vec(),
             b"ren\xe9\xa0a2\x96h2\r\nx\ry".to_vec(),
-            utf16(written, u16::to_le_bytes),
-            utf16(written, u16::to_be_bytes),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
         ] {

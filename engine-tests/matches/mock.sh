@@ -1,7 +1,9 @@
 # An engine for either protocol that runs the file on_go when it is asked to move.
+# If there is a file on_line, it runs that first for every line.
 echo $$ >> pids
 while read -r line; do
     echo "$line" >> heard
+    if [ -e on_line ]; then . ./on_line; fi
     case $line in
         uci) printf 'id name a"] [b\\\noption name UCI_Variant type combo var chess var kamil\nuciok\n' ;;
         isready) echo readyok ;;

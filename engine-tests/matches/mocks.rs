@@ -10,14 +10,14 @@ use super::{Venue, assert_shows};
 /// Leaves a child behind too, and ignores polite signals.
 const HANG: &str = "trap '' INT TERM HUP; sleep 600 & echo $! >> pids; touch hanging; wait";
 
-fn venue_with_mock(on_go: &str) -> Venue {
+pub fn venue_with_mock(on_go: &str) -> Venue {
     let venue = Venue::new();
     venue.write("mock.sh", include_str!("mock.sh"));
     venue.write("on_go", on_go);
     venue
 }
 
-fn against_mock(keys: &str, flags: &str) -> String {
+pub fn against_mock(keys: &str, flags: &str) -> String {
     let real = "-engine cmd=CARAVAN name=real proto=uci depth=1";
     format!("{real} -engine cmd=sh arg=mock.sh name=mock {keys} -srand 1 {flags}")
 }
@@ -43,7 +43,7 @@ fn assert_no_mock_is_left(venue: &Venue) {
 }
 
 /// The mock loses with each colour, so the match went on after the first time.
-fn assert_loses(keys: &str, on_go: &str, ending: &str) {
+pub fn assert_loses(keys: &str, on_go: &str, ending: &str) {
     let venue = venue_with_mock(on_go);
     let (shown, games) = venue.play(&against_mock(keys, "-games 2"));
     assert_shows(&shown, &format!("game 1 (real vs mock): 1-0 {{Black {ending}"));
@@ -172,6 +172,21 @@ fn a_signal_shows_the_standings_and_leaves_no_process() {
         assert_shows(&shown, "      1  Black resigns\nInterrupted\n");
         assert_eq!(venue.games().len(), 1);
         assert_no_mock_is_left(&venue);
+    }
+}
+
+#[test]
+fn a_signal_that_reaches_an_engine_first_is_no_loss() {
+    let signal_runner = "(sleep 0.1; kill -TERM $PPID) > /dev/null 2>&1 &";
+    // An engine is ended by the signal, or catches it and leaves.
+    for leave in ["kill -TERM $$", "exit 0"] {
+        for protocol in ["uci", "xboard"] {
+            let venue = venue_with_mock(&format!("{signal_runner} {leave}"));
+            let (shown, games) =
+                venue.play(&against_mock(&format!("proto={protocol} st=100"), "-games 9"));
+            assert_shows(&shown, "Interrupted\n");
+            assert!(games.is_empty() && !shown.contains("Finished game"), "{shown}");
+        }
     }
 }
 

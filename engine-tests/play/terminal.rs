@@ -2,15 +2,16 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::{Child, Command};
+use std::process::Child;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
 use nix::pty::openpty;
 use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
 use nix::unistd::Pid;
 
-use crate::support::{CARAVAN, PATIENCE};
+use crate::support::{PATIENCE, interruptible};
 
 pub struct Terminal {
     child: Child,
@@ -26,7 +27,7 @@ impl Terminal {
         let pty = openpty(None, None).unwrap();
         let end = || pty.slave.try_clone().unwrap();
         let quick: &[&str] = if args.contains(&"--time") { &[] } else { &["--time", "0.02"] };
-        let mut command = Command::new(CARAVAN);
+        let mut command = interruptible();
         command.arg("play").args(args).args(quick).stdin(end()).stdout(end()).stderr(end());
         command.env("TERM", "xterm-256color").env_remove("NO_COLOR").env_remove("CLICOLOR");
         let child = command.spawn().unwrap();
@@ -75,6 +76,11 @@ impl Terminal {
         plain(&self.raw)
     }
 
+    /// Whether the terminal shows what is typed, as it must once the program has ended.
+    pub fn echoes(&self) -> bool {
+        tcgetattr(&self.keyboard).unwrap().local_flags.contains(LocalFlags::ECHO)
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.child.id().try_into().unwrap()), signal).unwrap();
     }
@@ -87,6 +93,7 @@ impl Terminal {
 
     pub fn end(mut self) -> (Option<i32>, String) {
         let code = crate::support::exit_code(&mut self.child);
+        assert!(self.echoes(), "the terminal is left in raw mode");
         // Programs started by other tests may hold the terminal open, so its end is marked.
         self.keyboard.write_all(b"<end>\n").ok();
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
@@ -106,14 +113,17 @@ impl Drop for Terminal {
     }
 }
 
+/// The editor draws a prompt again while its line is changed, so a line must have ended first.
 fn at_prompt(screen: &str) -> bool {
-    screen.ends_with("> ")
+    screen.contains('\n') && screen.ends_with("> ")
 }
 
-/// Without colours and carriage returns.
+/// Without colours, other escape sequences and carriage returns.
 fn plain(raw: &str) -> String {
     let mut parts = raw.split('\x1b');
     let first = parts.next().unwrap_or_default();
-    let rest: String = parts.map(|part| part.split_once('m').map_or("", |split| split.1)).collect();
+    let rest: String = parts
+        .map(|part| part.split_once(char::is_alphabetic).map_or("", |split| split.1))
+        .collect();
     format!("{first}{rest}").replace('\r', "")
 }

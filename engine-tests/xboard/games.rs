@@ -18,6 +18,12 @@ fn two_engines_agree_on_the_moves_of_every_built_in_game() {
         for _ in 0..6 {
             let said = reply(&mut mover, "go");
             let text: String = said.lines().filter_map(|line| line.strip_prefix("move ")).collect();
+            if text.is_empty() {
+                // A losing game, or one on a small board, can be over this soon.
+                assert!(said.contains(" wins ") || said.contains(" mates"), "{name}: {said}");
+                assert_eq!(reply(&mut follower, "go"), said, "{name}");
+                break;
+            }
             assert_eq!(reply(&mut follower, &format!("usermove {text}")), "", "{name}: {said}");
         }
     }
@@ -106,7 +112,8 @@ fn a_king_that_leaps_castles_in_two_legs() {
     assert_eq!(reply(&mut engine, "usermove g1k1,l1j1\nundo\nusermove g1i1\nundo"), "");
     engine.send("analyze\nexclude all\ninclude g1k1,l1j1\nping 1");
     engine.until("pong 1");
-    assert_has(engine.until("2 ").last().unwrap(), " g1k1,l1j1");
+    // The first depths may be done before the pong.
+    assert_has(engine.until("").last().unwrap(), " g1k1,l1j1");
 }
 
 #[test]

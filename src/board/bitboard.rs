@@ -28,6 +28,8 @@ pub trait Bitboard:
     fn single(square: Square) -> Self;
     fn has(self, square: Square) -> bool;
     fn count(self) -> u32;
+    /// Eight squares, from eight times the index.
+    fn byte(self, index: usize) -> u8;
     /// The lowest square of a set that is not empty.
     fn first(self) -> Square;
     fn without_first(self) -> Self;
@@ -106,6 +108,11 @@ macro_rules! integer_bitboard {
             #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
+            }
+
+            #[inline(always)]
+            fn byte(self, index: usize) -> u8 {
+                self.to_le_bytes()[index % size_of::<Self>()]
             }
 
             #[inline(always)]

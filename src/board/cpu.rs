@@ -1,55 +1,50 @@
 //! Picks the instruction set at run time, so that one build is fast on new
 //! processors and still runs on old ones.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
-static HAS_AVX2: AtomicBool = AtomicBool::new(false);
+use fearless_simd::Level;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{Avx2, Simd};
+
+static LEVEL: OnceLock<Level> = OnceLock::new();
 
 /// Looks at the processor. Until this is called, [`fastest`] runs portable code.
 /// Setting `CARAVAN_PORTABLE` keeps it that way.
 pub fn detect() {
-    #[cfg(target_arch = "x86_64")]
-    HAS_AVX2.store(
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
-            && std::env::var_os("CARAVAN_PORTABLE").is_none(),
-        Ordering::Relaxed,
-    );
+    if std::env::var_os("CARAVAN_PORTABLE").is_none() {
+        LEVEL.get_or_init(Level::new);
+    }
 }
 
+/// The proof that AVX2, BMI2 and POPCNT are there, if they are in use.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn has_avx2() -> bool {
-    HAS_AVX2.load(Ordering::Relaxed)
+pub fn avx2() -> Option<Avx2> {
+    LEVEL.get()?.as_avx2()
 }
 
 /// The name of the code path in use.
 pub fn description() -> &'static str {
-    if has_avx2() { "avx2" } else { "portable" }
+    #[cfg(target_arch = "x86_64")]
+    if avx2().is_some() {
+        return "avx2";
+    }
+    "portable"
 }
 
-/// Runs `work` compiled for the best instruction set that this processor has.
+/// Runs `work` compiled for the best instruction set that this processor has. There are only two
+/// copies, where `fearless_simd::dispatch!` would make four of the whole move generator.
 ///
 /// Only inlined code is compiled twice, so mark the closure and the hot
 /// functions under it `#[inline(always)]`.
 #[inline(always)]
 pub fn fastest<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        // SAFETY: `detect` sets the flag only when the processor has every
-        // feature that `with_avx2` enables. docs/performance.md has the gain.
-        return unsafe { with_avx2(work) };
+    if let Some(avx2) = avx2() {
+        return avx2.vectorize(work);
     }
     portable(work)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-#[inline(never)]
-fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
 }
 
 #[inline(never)]

@@ -28,11 +28,13 @@ pub struct Geometry {
     pub files: u8,
     pub ranks: u8,
     pub holes: U256,
+    /// A hopper may jump a hole as it does a piece.
+    pub holes_screen: bool,
 }
 
 impl Geometry {
     pub fn new(files: u8, ranks: u8) -> Self {
-        Geometry { files, ranks, holes: U256::EMPTY }
+        Geometry { files, ranks, holes: U256::EMPTY, holes_screen: false }
     }
 
     /// The number of squares in the rectangle, missing ones included.
@@ -115,12 +117,13 @@ impl Geometry {
     }
 
     /// The board as in a FEN: ranks from the top, with unmarked squares counted.
-    pub fn fen_rows(&self, mark: impl Fn(Square) -> Option<char>) -> String {
+    pub fn fen_rows<M: ToString>(&self, mark: impl Fn(Square) -> Option<M>) -> String {
         let row = |rank: i32| -> String {
             let squares = (0..i32::from(self.files)).filter_map(|file| self.at(file, rank));
-            let marks: Vec<Option<char>> = squares.map(&mark).collect();
+            let marks: Vec<Option<M>> = squares.map(&mark).collect();
             let runs = marks.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
+            runs.map(|run| run[0].as_ref().map_or_else(|| run.len().to_string(), M::to_string))
+                .collect()
         };
         (0..i32::from(self.ranks)).rev().map(row).collect::<Vec<_>>().join("/")
     }

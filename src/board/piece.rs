@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
-/// The most kinds of piece in one game: a FEN has a letter for each.
-pub const MAX_KINDS: usize = 26;
+/// The most kinds of piece in one game.
+pub const MAX_KINDS: usize = Kind::SLOTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
@@ -56,7 +56,10 @@ pub struct Kind(pub u8);
 
 impl Kind {
     /// An array of this length can be indexed by any kind without a bounds check.
-    pub const SLOTS: usize = 32;
+    pub const SLOTS: usize = 64;
+    /// A slot that no piece uses, so that hot code needs no test for a game without a king or pawn.
+    /// A game that fills every slot has no use for it: it must have a king, and is given a pawn.
+    pub const NONE: Kind = Kind(Self::SLOTS as u8 - 1);
 
     #[inline(always)]
     pub fn index(self) -> usize {
@@ -66,11 +69,11 @@ impl Kind {
 
 /// A set of kinds. Iterating empties it, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct KindSet(u32);
+pub struct KindSet(u64);
 
 impl KindSet {
     pub const EMPTY: KindSet = KindSet(0);
-    pub const ALL: KindSet = KindSet(u32::MAX);
+    pub const ALL: KindSet = KindSet(u64::MAX);
 
     #[inline(always)]
     pub fn with(self, kind: Kind) -> KindSet {
@@ -80,6 +83,11 @@ impl KindSet {
     #[inline(always)]
     pub fn without(self, kind: Kind) -> KindSet {
         KindSet(self.0 & !(1 << kind.index()))
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: KindSet) -> KindSet {
+        KindSet(self.0 | other.0)
     }
 
     #[inline(always)]

@@ -19,6 +19,9 @@ static SINGLES: [U256; 256] = {
 };
 
 impl U256 {
+    /// Every square of any board.
+    pub const ALL: U256 = U256([u64::MAX; 4]);
+
     #[inline(always)]
     fn halves(self) -> (u128, u128) {
         let [a, b, c, d] = self.0;
@@ -92,6 +95,11 @@ impl Bitboard for U256 {
     fn count(self) -> u32 {
         let [a, b, c, d] = self.0;
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    #[inline(always)]
+    fn byte(self, index: usize) -> u8 {
+        self.0[index / 8 % 4].byte(index)
     }
 
     #[inline(always)]

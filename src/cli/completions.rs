@@ -9,11 +9,11 @@ use super::{CommandLine, Finished};
 use crate::variant::builtin;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn run(Args { shell }: Args) -> Finished {
+pub fn run(CompletionsArgs { shell }: CompletionsArgs) -> Finished {
     // Only the script is told of the names, since the flag takes any path too.
     let with_games = |flag: Arg| match flag.get_long() {
         Some("variant") => {

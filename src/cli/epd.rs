@@ -1,5 +1,6 @@
 //! `caravan epd`: runs a perft or best-move suite. docs/suites.md describes the format.
 
+mod case;
 mod judge;
 pub mod suite;
 #[cfg(test)]
@@ -17,18 +18,20 @@ use rayon::prelude::*;
 use super::failure::warn;
 use super::{Failure, Finished, VariantArg};
 use crate::engine::SpinOption;
+use crate::eval::Evaluator;
+use crate::files;
 use crate::search::Limits;
-use crate::text;
-use judge::{Judge, Verdict};
-use suite::{Case, Suite};
+use case::Case;
+use judge::{CaseResult, Judge};
+use suite::Suite;
 
-const LARGEST_FILE: u64 = 64 << 20;
+const LARGEST_FILE: u64 = 128 << 20;
 const MOST_ERRORS_SHOWN: usize = 20;
 /// A limit in nodes gives the same verdicts on every machine.
 const DEFAULT_NODES: u64 = 5_000_000;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct EpdArgs {
     #[command(flatten)]
     variant: VariantArg,
     /// The suite: a position a line, with `;D1 n`, `;legal`, `bm`, `am` or `dm`
@@ -47,17 +50,23 @@ pub struct Args {
     threads: Option<u32>,
 }
 
-pub fn run(args: Args) -> Finished {
+pub fn run(args: EpdArgs) -> Finished {
     let game = args.variant.load()?;
     let path = args.file.display();
-    let text = text::read_file(&args.file, LARGEST_FILE)
+    let text = files::read_text(&args.file, LARGEST_FILE)
         .map_err(|error| Failure::BadInput(format!("cannot read {path}: {error}")))?;
-    let Suite { cases, warnings, errors } = Suite::read(&text, &game, MOST_ERRORS_SHOWN);
-    if !errors.is_empty() {
-        let (name, errors) = (&game.variant().name, errors.join("\n  "));
-        return Err(Failure::BadInput(format!("{path} is not a suite for {name}:\n  {errors}")));
+    let suite = Suite::read(&text, &game, MOST_ERRORS_SHOWN);
+    let complaint = list_bad_lines(&suite);
+    let Suite { cases, warnings, errors, .. } = suite;
+    if cases.is_empty() {
+        let (name, why) = (&game.rules().name, complaint.unwrap_or(" it has no position".into()));
+        return Err(Failure::BadInput(format!("{path} is not a suite for {name}:{why}")));
     }
-    warnings.iter().for_each(|warning| warn(format!("{path}: {warning}")));
+    warnings.iter().for_each(|(line, warning)| warn(format!("{path}: line {line}: {warning}")));
+    // A suite may run for hours, and the full list comes only after it.
+    if let Some((line, why)) = errors.first() {
+        warn(format!("{path}: bad lines are left out, from line {line} on: {why}"));
+    }
 
     let is_unlimited = args.depth.is_none() && args.time.is_none();
     let limits = Limits {
@@ -67,7 +76,7 @@ pub fn run(args: Args) -> Finished {
         ..Limits::default()
     };
     super::use_threads(args.threads.unwrap_or_default() as usize)?;
-    let judge = Judge { game, limits };
+    let judge = Judge { evaluator: Evaluator::own(&game, true)?, game, limits };
     let (sender, verdicts) = unbounded();
     // Nothing waits for the pool, so a closed pipe ends the run at once.
     rayon::spawn(move || {
@@ -75,7 +84,21 @@ pub fn run(args: Args) -> Finished {
             sender.send((index, (label(&case), judge.verdict(&case)))).ok()
         });
     });
-    report(in_order(verdicts))
+    match (report(in_order(verdicts)), complaint) {
+        (Err(Failure::Output(error)), _) => Err(Failure::Output(error)),
+        (_, Some(lines)) => {
+            Err(Failure::BadInput(format!("{path} has lines that were not run:{lines}")))
+        }
+        (finished, None) => finished,
+    }
+}
+
+/// A line for each of the first bad lines, if there is any.
+fn list_bad_lines(suite: &Suite) -> Option<String> {
+    let named = suite.errors.iter().map(|(line, why)| format!("\n  line {line}: {why}"));
+    let more = (suite.bad_lines > suite.errors.len())
+        .then(|| format!("\n  and more, {} in all", suite.bad_lines));
+    (suite.bad_lines > 0).then(|| named.chain(more).collect())
 }
 
 fn label(case: &Case) -> String {
@@ -96,14 +119,14 @@ fn in_order<T>(numbered: Receiver<(usize, T)>) -> impl Iterator<Item = T> {
     })
 }
 
-fn report(verdicts: impl Iterator<Item = (String, Verdict)>) -> Finished {
+fn report(verdicts: impl Iterator<Item = (String, CaseResult)>) -> Finished {
     let (mut out, started) = (stdout().lock(), Instant::now());
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     for (label, verdict) in verdicts {
         let (tally, word, detail) = match verdict {
-            Verdict::Passed(detail) => (&mut passed, "ok", detail),
-            Verdict::Failed(detail) => (&mut failed, "FAIL", detail),
-            Verdict::Skipped => (&mut skipped, "skip", "every count is past --depth".into()),
+            CaseResult::Passed(detail) => (&mut passed, "ok", detail),
+            CaseResult::Failed(detail) => (&mut failed, "FAIL", detail),
+            CaseResult::Skipped => (&mut skipped, "skip", "every count is past --depth".into()),
         };
         *tally += 1;
         writeln!(out, "{word:4} {label}: {detail}")?;

@@ -4,8 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::game::{FenError, MoveError, RollError};
-use crate::variant::{DefinitionError, LoadError};
+use crate::engine::OptionError;
+use crate::eval::EvalFileError;
+use crate::game::RollError;
+use crate::notation::pgn::PgnError;
+use crate::notation::{FenError, MoveError};
+use crate::rules::DefinitionError;
+use crate::variant::LoadError;
 
 pub type Finished = Result<(), Failure>;
 
@@ -58,4 +63,14 @@ macro_rules! bad_input {
         }
     )*};
 }
-bad_input!(DefinitionError, FenError, LoadError, MoveError, RollError);
+bad_input!(
+    crate::api::Error,
+    DefinitionError,
+    EvalFileError,
+    FenError,
+    LoadError,
+    MoveError,
+    OptionError,
+    PgnError,
+    RollError
+);

@@ -1,39 +1,38 @@
 //! `caravan gui`: starts XBoard or WinBoard, set up for a game.
 
+mod flags;
+mod loading;
+
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use super::{Failure, Finished, VariantArg};
-use crate::board::Geometry;
-use crate::variant::{Variant, builtin};
-use crate::xboard_view::names;
-use crate::xboard_view::setup::{self, Setup};
+use super::game_args::{EvaluationArgs, OptionalVariantArg, load_game};
+use super::{Failure, Finished};
+use crate::game::Game;
+use crate::variant::{GameChoice, GameFile, builtin};
 
 const PROGRAM: &str = if cfg!(windows) { "winboard" } else { "xboard" };
 /// Debian installs XBoard here, which is not on every user's path.
 const GAMES_FOLDER: &str = "/usr/games";
 /// The families of games, by which a user tells XBoard what engines to list.
 const PLUGIN_GAMES: &str = "chess,capablanca,shatranj,fairychess";
-/// A board this high fits on a small screen, with the clocks and menus above it.
-const BOARD_PIXELS: u32 = 640;
-/// Square sizes in pixels, largest first, and the names that both programs know them by.
-const SQUARE_SIZES: [(u32, &str); 9] = [
-    (80, "large"),
-    (72, "bulky"),
-    (64, "medium"),
-    (58, "moderate"),
-    (49, "middling"),
-    (40, "small"),
-    (33, "petite"),
-    (25, "teeny"),
-    (21, "tiny"),
-];
-
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GuiArgs {
     #[command(flatten)]
-    variant: VariantArg,
+    variant: OptionalVariantArg,
+    /// Open a game from this PGN file; its Variant tag gives the game
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Which of the file's games [default: the last]
+    #[arg(long, value_name = "N", requires = "load")]
+    game: Option<NonZeroUsize>,
+    /// The engine's strength, from 0 to 20 [default: 20]
+    #[arg(long, value_parser = crate::play::parse_level)]
+    level: Option<u32>,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
     /// Only show the command
     #[arg(long)]
     print: bool,
@@ -43,23 +42,30 @@ pub struct Args {
     /// The XBoard or WinBoard to start [default: the one on the path]
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
+    /// Describe the game to XBoard, then become the engine, with the arguments after --
+    #[arg(long, hide = true)]
+    as_engine: bool,
     /// Passed on to XBoard, after Caravan's own flags, which they override
     #[arg(last = true, value_name = "XBOARD ARGS")]
     extra: Vec<String>,
 }
 
-pub fn run(args: Args) -> Finished {
+pub fn run(args: GuiArgs) -> Finished {
     if args.plugin {
-        return Ok(writeln!(io::stdout(), "plugin spec 0.0\n{}\n{PLUGIN_GAMES}", own_command()?)?);
+        let engine = flags::own_command()?;
+        return Ok(writeln!(io::stdout(), "plugin spec 0.0\n{engine}\n{PLUGIN_GAMES}")?);
     }
-    let game = args.variant.load()?;
-    let mut flags = flags(game.variant(), &args.variant.variant)?;
-    flags.extend(args.extra);
-    let program = args.program.unwrap_or_else(find_program);
+    let (program, flags) = if args.as_engine {
+        // XBoard reads the engine's stderr too, so the definition's warnings are left out.
+        loading::describe_early(&Game::load(args.variant.given().unwrap_or(builtin::DEFAULT))?)?;
+        (flags::own_path()?, args.extra)
+    } else {
+        (args.program.clone().unwrap_or_else(find_program), args.flags()?)
+    };
     let name = program.display().to_string();
     if args.print {
-        let words: Vec<String> = [&name].into_iter().chain(&flags).map(|w| for_shell(w)).collect();
-        return Ok(writeln!(io::stdout(), "{}", words.join(" "))?);
+        let words = [&name].into_iter().chain(&flags).map(String::as_str);
+        return Ok(writeln!(io::stdout(), "{}", command_line(words)?)?);
     }
     match hand_over(Command::new(&program).args(flags)) {
         Ok(status) if status.success() => Ok(()),
@@ -70,91 +76,58 @@ pub fn run(args: Args) -> Finished {
     }
 }
 
+impl GuiArgs {
+    fn flags(&self) -> Result<Vec<String>, Failure> {
+        let game = self.variant.load()?;
+        let variant = self.variant.given().map(|_| &game);
+        let choice = GameChoice { number: self.game, plies: None, variant };
+        let load = |path| load_game(&GameFile::read(path)?, choice);
+        let record = self.load.as_deref().map(load).transpose()?;
+        let game = record.as_ref().map_or(&game, |record| &record.start);
+        self.evaluation.load(game)?;
+        let definition = self.variant.given().filter(|name| builtin::find(name).is_none());
+        let definition = definition.map(Path::new);
+        let mut flags =
+            flags::for_game(game.rules(), definition, &self.evaluation, record.is_some())?;
+        flags.extend(self.level.into_iter().flat_map(flags::for_level));
+        if let Some(record) = &record {
+            flags.extend(loading::flags(record)?);
+        }
+        flags.extend(self.extra.iter().cloned());
+        Ok(flags)
+    }
+}
+
+fn command_line<'a>(words: impl Iterator<Item = &'a str>) -> Result<String, Failure> {
+    if !cfg!(windows) {
+        return shlex::try_join(words).map_err(|why| Failure::BadInput(why.to_string()));
+    }
+    // A backslash there is no escape. WinBoard takes braces around a value that holds quotes.
+    let quoted = |word: &str| match (word.contains('"'), word.contains(' ')) {
+        (true, _) => format!("{{{word}}}"),
+        (false, true) => format!("\"{word}\""),
+        (false, false) => word.into(),
+    };
+    Ok(words.map(quoted).collect::<Vec<_>>().join(" "))
+}
+
 /// XBoard takes this process's place, so that whoever ends the one ends the other.
 #[cfg(unix)]
 fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {
     Err(std::os::unix::process::CommandExt::exec(command))
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {
-    command.status()
+    use std::os::windows::process::CommandExt;
+    // WinBoard splits its own command line, and knows no backslash before a quote.
+    let words: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
+    let line =
+        command_line(words.iter().map(|word| &**word)).map_err(|_| io::ErrorKind::InvalidInput)?;
+    Command::new(command.get_program()).raw_arg(line).status()
 }
 
 fn find_program() -> PathBuf {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let is_on_path = std::env::split_paths(&path).any(|folder| folder.join(PROGRAM).is_file());
-    let in_games = Path::new(GAMES_FOLDER).join(PROGRAM);
-    if !is_on_path && in_games.is_file() { in_games } else { PROGRAM.into() }
-}
-
-fn unplaced(error: io::Error) -> Failure {
-    Failure::Failed(format!("cannot tell the engine's path: {error}"))
-}
-
-fn own_command() -> Result<String, Failure> {
-    for_xboard(&std::env::current_exe().map_err(unplaced)?)
-}
-
-fn flags(variant: &Variant, name_or_path: &str) -> Result<Vec<String>, Failure> {
-    let setup = Setup::new(variant);
-    let mut engine = own_command()?;
-    let is_built_in = builtin::find(name_or_path).is_some();
-    if !is_built_in {
-        let file = path::absolute(name_or_path).map_err(unplaced)?;
-        engine += &format!(" --variant {}", for_xboard(&file)?);
-    }
-    let name = if is_built_in { names::of(variant) } else { names::unmistakable(&variant.name) };
-    // These flags are for this game, and must not stay in the user's settings.
-    let mut flags = vec![format!("-variant {name} -saveSettingsOnExit false")];
-    if is_built_in && variant.xboard_name.is_some() {
-        flags.extend(setup.unfit_checks.iter().map(|&flag| flag.into()));
-    } else {
-        engine += " --referee";
-        flags.extend(setup::ALL_CHECKS_OFF.map(String::from));
-        flags.push("-showTargetSquares true -highlightDragging true -sweepPromotions true".into());
-        flags.push(format!("-size {}", square_size(&variant.geometry)));
-    }
-    if setup.needs_rank_offset {
-        engine += " --rank-offset 1";
-        flags.push("-rankOffset 1".into());
-    }
-    if variant.rules.dice.is_some() {
-        flags.push("-autoComment true -autoDisplayComment false".into());
-    }
-    // WinBoard would ask for the engines again.
-    flags.extend(cfg!(windows).then(|| "-cp".into()));
-    let programs = ["-fcp", &engine, "-scp", &engine].map(String::from);
-    Ok(programs.into_iter().chain(flags.join(" ").split(' ').map(String::from)).collect())
-}
-
-fn square_size(geometry: &Geometry) -> &'static str {
-    let (files, ranks) = (u32::from(geometry.files), u32::from(geometry.ranks));
-    // XBoard scales an unknown game's board to the width of eight squares.
-    let height = |size| if cfg!(windows) { size * ranks } else { size * 8 * ranks / files };
-    let fitting = SQUARE_SIZES.iter().find(|&&(size, _)| height(size) <= BOARD_PIXELS);
-    fitting.unwrap_or(&SQUARE_SIZES[SQUARE_SIZES.len() - 1]).1
-}
-
-/// XBoard splits an engine's command at blanks outside quotes, and knows no escapes.
-fn for_xboard(path: &Path) -> Result<String, Failure> {
-    match path.to_str().filter(|text| !text.contains(['"', '}'])) {
-        Some(text) if text.contains([' ', '\'']) => Ok(format!("\"{text}\"")),
-        Some(text) => Ok(text.into()),
-        None => Err(Failure::BadInput(format!(
-            "XBoard cannot be given the path {}: it must be Unicode, without \" or }}",
-            path.display()
-        ))),
-    }
-}
-
-fn for_shell(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=+,".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else if cfg!(windows) {
-        format!("\"{}\"", word.replace('"', "\\\""))
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    }
+    let in_games = which::which(Path::new(GAMES_FOLDER).join(PROGRAM));
+    in_games.ok().filter(|_| which::which(PROGRAM).is_err()).unwrap_or(PROGRAM.into())
 }

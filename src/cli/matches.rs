@@ -4,19 +4,22 @@ use std::io::{Write, stdout};
 
 use super::failure::warn;
 use super::{Failure, Finished, VariantArg};
-use crate::tournament::{self, MatchError, USAGE};
+use crate::tournament::{self, MatchError, TableFormat, USAGE};
 
 #[derive(clap::Args)]
 #[command(override_help = USAGE)]
-pub struct Args {
+pub struct MatchArgs {
     // cutechess-cli's flags have one dash and any number of values, which clap cannot express.
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     words: Vec<String>,
 }
 
-pub fn run(args: Args) -> Finished {
+pub fn run(args: MatchArgs) -> Finished {
     if args.words.iter().any(|word| ["-help", "--help", "-h"].contains(&word.as_str())) {
         return Ok(write!(stdout(), "{USAGE}")?);
+    }
+    if args.words.windows(2).any(|words| words == ["-resultformat", "help"]) {
+        return Ok(writeln!(stdout(), "{}", TableFormat::help())?);
     }
     let plan = tournament::parse(&args.words).map_err(Failure::BadInput)?;
     plan.warnings.iter().for_each(warn);

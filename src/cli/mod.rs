@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod check;
 mod completions;
+mod endgame;
 mod engine_mode;
 pub mod epd;
 mod failure;
@@ -13,10 +14,18 @@ mod gui;
 mod learning;
 mod man;
 mod matches;
+mod movetext;
+mod output_file;
 mod perft;
 mod play;
+mod review;
+mod search_match;
 mod self_play;
+mod serve;
 mod show;
+mod spsa;
+mod standings;
+mod study;
 mod train;
 mod tune;
 mod variants;
@@ -36,42 +45,58 @@ struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    engine_mode: engine_mode::Args,
+    engine_mode: engine_mode::EngineModeArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the built-in games
-    Variants,
+    /// List the built-in games, or those of a variants.ini
+    Variants(variants::VariantsArgs),
     /// Search a position and show the best lines
     #[command(alias = "analyze")]
-    Analyse(analyse::Args),
+    Analyse(analyse::AnalyseArgs),
     /// Play against the engine in the terminal
-    Play(play::Args),
+    Play(play::PlayArgs),
+    /// Open the board in a browser, to play, analyse and practise
+    Serve(serve::ServeArgs),
     /// Start XBoard or WinBoard with this engine and the flags that the game needs
-    Gui(gui::Args),
+    Gui(gui::GuiArgs),
     /// Validate a definition and print the game as it is understood
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Draw a position, or one piece's moves
-    Show(show::Args),
+    Show(show::ShowArgs),
+    /// Solve an ending, or look a position up
+    Endgame(endgame::EndgameArgs),
+    /// Report on a game's design: its balance, its pieces and its opening
+    Study(study::StudyArgs),
+    /// Find the inaccuracies, mistakes and blunders in saved games
+    Review(review::ReviewArgs),
     /// Run an engine tournament in any game, with cutechess-cli's flags
-    Match(matches::Args),
+    Match(matches::MatchArgs),
+    /// Show Elo, the crosstable and the SPRT of the games in PGN files
+    Standings(standings::StandingsArgs),
     /// Learn a network for a game by self-play
-    Train(train::Args),
+    Train(train::TrainArgs),
     /// Play games to learn from: the first step of `train`, alone
-    SelfPlay(self_play::Args),
+    SelfPlay(self_play::SelfPlayArgs),
     /// Learn a network from files of games: the second step of `train`, alone
-    Fit(fit::Args),
+    Fit(fit::FitArgs),
     /// Fit only the evaluation's weights to a game by self-play
-    Tune(tune::Args),
+    Tune(tune::TuneArgs),
+    /// Play changed search tunables against the engine's own
+    #[command(hide = true)]
+    SearchMatch(search_match::SearchMatchArgs),
+    /// Tune the search's margins and thresholds
+    #[command(hide = true)]
+    Spsa(spsa::SpsaArgs),
     /// Count legal move sequences
-    Perft(perft::Args),
+    Perft(perft::PerftArgs),
     /// Run a perft or best-move suite
-    Epd(epd::Args),
+    Epd(epd::EpdArgs),
     /// Search fixed positions to a fixed depth, and show the speed
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     /// Print a script that completes commands, flags and games in a shell
-    Completions(completions::Args),
+    Completions(completions::CompletionsArgs),
     /// Print the manual page
     Man,
 }
@@ -90,19 +115,26 @@ pub fn run() -> ExitCode {
     let CommandLine { command, engine_mode } = CommandLine::parse();
     let finished = match command {
         None => engine_mode::run(engine_mode),
-        Some(Command::Variants) => variants::run(),
+        Some(Command::Variants(args)) => variants::run(args),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Play(args)) => play::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Gui(args)) => gui::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Show(args)) => show::run(args),
+        Some(Command::Endgame(args)) => endgame::run(args),
+        Some(Command::Study(args)) => study::run(args),
+        Some(Command::Review(args)) => review::run(args),
         Some(Command::Match(args)) => matches::run(args),
+        Some(Command::Standings(args)) => standings::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::SelfPlay(args)) => self_play::run(args),
         Some(Command::Fit(args)) => fit::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::SearchMatch(args)) => search_match::run(args),
+        Some(Command::Spsa(args)) => spsa::run(args),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Man) => man::run(),
         Some(Command::Epd(args)) => epd::run(args),

@@ -7,7 +7,7 @@ use super::{Finished, PositionArgs};
 use crate::engine::SpinOption;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PerftArgs {
     #[command(flatten)]
     position: PositionArgs,
     /// The length of the sequences, in plies
@@ -20,7 +20,7 @@ pub struct Args {
     threads: u32,
 }
 
-pub fn run(args: Args) -> Finished {
+pub fn run(args: PerftArgs) -> Finished {
     let game = args.position.load()?;
     super::use_threads(args.threads as usize)?;
     let started = Instant::now();

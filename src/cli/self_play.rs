@@ -4,14 +4,14 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::game_args::judged_by;
-use super::learning::{self, CrewArgs, Status};
-use super::{Failure, Finished, VariantArg};
-use crate::train::{GamesFile, SelfPlay, Style, check_learnable};
+use super::game_args::evaluator;
+use super::learning::{self, WorkerArgs, bad_input, failed};
+use super::{Finished, VariantArg};
+use crate::train::{GamesFile, SelfPlay, SelfPlayConfig};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("length").args(["minutes", "games"]).required(true).multiple(true))]
-pub struct Args {
+pub struct SelfPlayArgs {
     #[command(flatten)]
     variant: VariantArg,
     /// Stop after this long
@@ -27,29 +27,34 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
     /// Search no deeper once a move has had this many nodes
-    #[arg(long, value_name = "N", default_value_t = Style::TRAINING.nodes, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = SelfPlayConfig::TRAINING.nodes, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     nodes: u64,
     #[command(flatten)]
-    crew: CrewArgs,
+    workers: WorkerArgs,
 }
 
-pub fn run(args: Args) -> Finished {
-    let rules = judged_by(args.variant.load()?, args.eval_file.as_deref())?;
-    check_learnable(&rules).map_err(Failure::BadInput)?;
-    let mut file =
-        GamesFile::open(&args.out, rules.variant(), |_, _| Ok(())).map_err(Failure::BadInput)?;
-    let style = Style { nodes: args.nodes, ..Style::TRAINING };
-    let self_play = SelfPlay { rules: &rules, style, crew: args.crew.crew()? };
-    let (earlier, mut plies, mut status) = (file.games(), 0, Status::new());
-    let until = learning::until(args.minutes.unwrap_or(Duration::MAX));
-    let played = self_play.run(earlier..args.games.unwrap_or(u64::MAX), until, &mut |record| {
+pub fn run(args: SelfPlayArgs) -> Finished {
+    let initial = args.variant.load()?;
+    let evaluator = evaluator(&initial, args.eval_file.as_deref(), true)?;
+    let mut file = GamesFile::open(&args.out, initial.rules(), |_, _| Ok(())).map_err(bad_input)?;
+    let config = SelfPlayConfig { nodes: args.nodes, ..SelfPlayConfig::TRAINING };
+    let self_play = SelfPlay {
+        initial: &initial,
+        evaluator: &evaluator,
+        config,
+        runner: args.workers.runner()?,
+    };
+    let (earlier, mut plies) = (file.games(), 0);
+    let line = learning::progress_line(args.games, "Playing").with_position(earlier);
+    let deadline = learning::deadline(args.minutes.unwrap_or(Duration::MAX));
+    let played = self_play.run(earlier..args.games.unwrap_or(u64::MAX), deadline, &mut |record| {
         file.append(record)?;
         plies += record.plies.len();
-        status.show_games(file.games());
+        learning::show_games(&line, "Playing", file.games());
         Ok(())
     });
-    drop(status);
-    played.map_err(Failure::Failed)?;
+    drop(line);
+    played.map_err(failed)?;
     let (path, games) = (args.out.display(), file.games());
     Ok(writeln!(
         stdout(),

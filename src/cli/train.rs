@@ -4,15 +4,15 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::learning::{self, CrewArgs, Status};
-use super::{Failure, Finished, VariantArg};
-use crate::train::{Event, Training};
+use super::learning::{self, ClosingMatch, WorkerArgs};
+use super::{Finished, VariantArg};
+use crate::train::TrainingMode;
 
 /// The last match has this share of the time, and ends sooner once it has this many pairs of games.
 const MEASURING: (f64, u64) = (0.06, 500);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TrainArgs {
     #[command(flatten)]
     variant: VariantArg,
     /// How long to go on
@@ -25,48 +25,27 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     data: Vec<PathBuf>,
     #[command(flatten)]
-    crew: CrewArgs,
+    workers: WorkerArgs,
 }
 
-pub fn run(args: Args) -> Finished {
-    let (rules, crew, mut out) = (args.variant.load()?, args.crew.crew()?, stdout());
-    let (until, mut status) = (learning::until(args.minutes), Status::new());
-    let mut training =
-        Training::open(rules.clone(), &args.out, &args.data, crew).map_err(Failure::BadInput)?;
-    learning::show_earlier_games(training.games(), &args.out)?;
-    let measuring = until.left().mul_f64(MEASURING.0);
-    let mut tell = |event: Event<'_>| match event {
-        Event::Played(games) => status.show_games(games),
-        Event::Learning => status.show("Learning"),
-        Event::Matching => status.show("Playing the best so far"),
-        Event::Generation { number, learned, duel } => {
-            status.clear();
-            // The run is worth more than its report, so it outlives a closed pipe.
-            let _ = writeln!(
-                out,
-                "{}  Generation {number}, from {} games: {}\n         {} against the best so far: {}",
-                status.clock(),
-                learned.games,
-                learning::describe_fit(learned),
-                learning::describe_duel(&duel),
-                if duel.is_won() { "kept" } else { "dropped" }
-            );
-        }
-    };
-    let finished = training.run(until.within(until.left().saturating_sub(measuring)), &mut tell);
-    drop(status);
-    finished
-        .map_err(|why| Failure::Failed(format!("{why}; the same command goes on from here")))?;
-    if until.is_interrupted() {
-        writeln!(
-            out,
-            "\nStopped with {} games. The same command goes on from here.",
-            training.games()
-        )?;
+pub fn run(args: TrainArgs) -> Finished {
+    let (initial, runner) = (args.variant.load()?, args.workers.runner()?);
+    let deadline = learning::deadline(args.minutes);
+    let mode = TrainingMode::Network { data: &args.data };
+    let mut training = learning::open_run(&initial, &args.out, mode, runner)?;
+    let measuring = deadline.left().mul_f64(MEASURING.0);
+    learning::follow_run(
+        &mut training,
+        deadline.within(deadline.left().saturating_sub(measuring)),
+    )?;
+    if deadline.is_interrupted() {
+        let games = training.games();
+        writeln!(stdout(), "\nStopped with {games} games. The same command goes on from here.")?;
     } else {
-        let until = crate::train::Until::after(measuring, until.interrupted);
-        learning::measure([training.best(), &rules], crew, MEASURING.1, until)?;
+        let deadline = deadline.renewed(measuring);
+        ClosingMatch { initial: &initial, runner, pairs: MEASURING.1, deadline }
+            .measure(training.best())?;
     }
     learning::show_piece_values(training.best())?;
-    Ok(learning::show_how_to_load(&args.out)?)
+    Ok(learning::show_files(training.output(), None)?)
 }

@@ -1,13 +1,14 @@
-//! A game in progress and its search, behind a plain API that hides the bitboard width.
+//! An evaluator and a search behind a plain API, for any game.
 
-mod catalog;
-mod game;
-mod judgement;
+#[cfg(feature = "cli")]
+mod background;
 mod options;
-pub mod pgn;
-mod thinking;
+mod state;
+mod tables;
 
-pub use catalog::Catalog;
-pub use game::Game;
-pub use options::{SPIN_OPTIONS, SpinOption, read_eval_file};
-pub use thinking::{Engine, Event, Search};
+#[cfg(feature = "cli")]
+pub use background::{Search, SearchEvent};
+#[cfg(feature = "cli")]
+pub use options::{OptionError, read_eval_file, read_table_path};
+pub use options::{SPIN_OPTIONS, SpinOption};
+pub use state::{Engine, EngineWarning};

@@ -1,71 +1,55 @@
 //! Weights for a game that nobody has tuned: chess lore, scaled by what its pieces can do.
 
+use super::derived::DerivedWeights;
+use super::families::{Families, starting_army};
 use super::profile::Profile;
-use super::terms::{PAWN_STEPS, Term, Weights};
+use super::terms::{HEAVIEST, PAWN_STEPS, Term, Weights};
 use crate::board::{Color, Kind, Square};
-use crate::variant::Variant;
+use crate::rules::Rules;
 
 /// What promotion gains in orthodox chess, which the pawn terms below assume.
 const ORTHODOX_PROMOTION_GAIN: f32 = 900.0;
 
-pub fn weights(variant: &Variant, profiles: &[Profile], main_pawn: Kind) -> Weights {
-    let mut draft = Draft { variant, profiles, weights: vec![[0.0; 2]; Term::SLOTS] };
-    for kind in variant.kinds() {
-        if kind == variant.royal {
-            draft.king(kind);
-        } else if variant.is_pawn(kind) {
-            draft.pawn(kind, kind == main_pawn);
+pub fn weights(
+    rules: &Rules,
+    profiles: &[Profile],
+    main_pawn: Kind,
+    families: &Families,
+) -> Weights {
+    let (king, weights) = (families.king, vec![[0.0; 2]; Term::SLOTS]);
+    let mut derived = DerivedWeights { rules, profiles, main_pawn, king, weights };
+    if derived.has_king() {
+        derived.king(king);
+    }
+    for kind in derived.common_kinds() {
+        if rules.is_pawn(kind) {
+            derived.pawn(kind, kind == main_pawn);
         } else {
-            draft.officer(kind);
+            derived.non_pawn(kind);
         }
     }
-    draft.king_safety();
-    draft.fill(Term::LastMen, &[[0.0, 0.0], [-60.0, -60.0], [-20.0, -20.0], [0.0, 0.0]]);
-    draft.fill(Term::Tempo, &[[20.0, 12.0]]);
-    draft.weights
+    derived.king_safety();
+    derived.fill(Term::LastPieces, &[[0.0, 0.0], [-60.0, -60.0], [-20.0, -20.0], [0.0, 0.0]]);
+    derived.fill(Term::Tempo, &[[20.0, 12.0]]);
+    families.derive(&mut derived);
+    // A file must be able to hold them, however strong a piece is.
+    derived
+        .weights
+        .iter()
+        .map(|pair| pair.map(|weight| weight.clamp(-HEAVIEST, HEAVIEST)))
+        .collect()
 }
 
-struct Draft<'a> {
-    variant: &'a Variant,
-    profiles: &'a [Profile],
-    weights: Weights,
-}
-
-impl Draft<'_> {
-    fn set(&mut self, term: Term, kind: Kind, columns: &[[f32; 2]]) {
-        self.weights[term.of(kind, 0)..][..columns.len()].copy_from_slice(columns);
-    }
-
-    fn fill(&mut self, term: Term, columns: &[[f32; 2]]) {
-        self.set(term, Kind(0), columns);
-    }
-
-    /// Sets a rank or file term from a function of the squares in each column.
-    fn by_square(&mut self, term: Term, kind: Kind, worth: impl Fn(Square, usize) -> f32) {
-        let geometry = &self.variant.geometry;
-        let column_of = |square| match term {
-            Term::Rank => geometry.rank(square),
-            _ => geometry.edge_distance(square),
-        };
-        for column in 0..term.width() {
-            let squares = geometry.squares().filter(|&square| column_of(square) as usize == column);
-            let count = squares.clone().count().max(1) as f32;
-            for phase in 0..2 {
-                let sum: f32 = squares.clone().map(|square| worth(square, phase)).sum();
-                self.weights[term.of(kind, column)][phase] += sum / count;
-            }
-        }
-    }
-
+impl DerivedWeights<'_> {
     /// From 0 on the owner's edge to 1 on the far one.
     fn advance(&self) -> impl Fn(Square) -> f32 + use<> {
-        let geometry = self.variant.geometry;
+        let geometry = self.rules.geometry;
         move |square| geometry.rank(square) as f32 / f32::from(geometry.ranks.max(2) - 1)
     }
 
     /// From 0 on an outer file to 1 in the middle.
     fn centrality(&self) -> impl Fn(Square) -> f32 + use<> {
-        let geometry = self.variant.geometry;
+        let geometry = self.rules.geometry;
         move |square| {
             geometry.edge_distance(square) as f32 / f32::from(((geometry.files - 1) / 2).max(3))
         }
@@ -73,14 +57,15 @@ impl Draft<'_> {
 
     fn promotion_gain(&self, kind: Kind) -> f32 {
         let value = |kind: Kind| self.profiles[kind.index()].value[1];
-        self.variant.promotes_to(kind).map(|result| value(result) - value(kind)).fold(0.0, f32::max)
+        let results = self.rules.promotes_to(kind).chain(self.rules.morphs_to(kind));
+        results.map(|result| value(result) - value(kind)).fold(0.0, f32::max)
     }
 
-    fn officer(&mut self, kind: Kind) {
+    fn non_pawn(&mut self, kind: Kind) {
         let profile = &self.profiles[kind.index()];
         let Profile { moves, value, coverage, stride, .. } = *profile;
         let (advance, gain) = (self.advance(), self.promotion_gain(kind));
-        let is_fast = stride * 2 >= i32::from(self.variant.geometry.ranks);
+        let is_fast = stride * 2 >= i32::from(self.rules.geometry.ranks);
         let per_root = if value[0] > 800.0 { [12.0, 24.0] } else { [24.0, 30.0] };
         // Mobility is counted from nothing, so take its usual share out of the material.
         let usual = [0, 1].map(|phase| per_root[phase] * (0.7 * moves[phase]).sqrt());
@@ -98,13 +83,13 @@ impl Draft<'_> {
                 + forward * (advance(square).min(0.7) - 0.35)
                 + 0.15 * gain * advance(square).powi(2)
         });
-        let is_shade_bound = (0.4..0.6).contains(&coverage);
+        let is_colour_bound = (0.4..0.6).contains(&coverage);
         self.set(
             Term::Pair,
             kind,
-            &[if is_shade_bound { [0.08 * value[0], 0.15 * value[0]] } else { [0.0; 2] }],
+            &[if is_colour_bound { [0.08 * value[0], 0.15 * value[0]] } else { [0.0; 2] }],
         );
-        if is_fast && !is_shade_bound && value[0] < 800.0 {
+        if is_fast && !is_colour_bound && value[0] < 800.0 {
             self.set(Term::OpenFile, kind, &[[12.0, 4.0], [16.0, 0.0]]);
         }
         if value[0] < 450.0 {
@@ -122,11 +107,11 @@ impl Draft<'_> {
             &[[-48.0, -30.0], [-36.0, -26.0], [-18.0, -16.0]].map(|w| w.map(|w| w * exposure)),
         );
         self.set(Term::KingRing, kind, &[[7.0, 0.0]]);
-        self.set(Term::SafeCheck, kind, &[[if is_shade_bound { 18.0 } else { 36.0 }, 6.0]]);
+        self.set(Term::SafeCheck, kind, &[[if is_colour_bound { 18.0 } else { 36.0 }, 6.0]]);
     }
 
     fn pawn(&mut self, kind: Kind, is_main: bool) {
-        let (variant, geometry) = (self.variant, self.variant.geometry);
+        let (rules, geometry) = (self.rules, self.rules.geometry);
         let promise = (self.promotion_gain(kind) / ORTHODOX_PROMOTION_GAIN).min(1.0);
         let own = self.profiles[kind.index()].value[0].max(60.0);
         self.set(Term::Material, kind, &[[own * 0.9, own * (1.0 + 0.3 * promise)]]);
@@ -135,12 +120,13 @@ impl Draft<'_> {
         self.by_square(Term::File, kind, |square, phase| {
             [20.0, 0.0][phase] * (centrality(square).min(0.7) - 0.5)
         });
-        let home = variant
+        let home = rules
             .start
+            .board
             .squares_of(crate::board::Piece::new(Color::White, kind))
             .map(|s| geometry.rank(s))
             .min();
-        let goal = i32::from(geometry.ranks) - i32::from(variant.promotion.zone.max(1));
+        let goal = i32::from(geometry.ranks) - i32::from(rules.promotion.zone.max(1));
         self.by_square(Term::Rank, kind, |square, phase| {
             let home = home.unwrap_or(1);
             let progress = ((geometry.rank(square) - home) as f32
@@ -194,6 +180,10 @@ impl Draft<'_> {
 
     fn king(&mut self, kind: Kind) {
         let (advance, centrality, danger) = (self.advance(), self.centrality(), self.danger());
+        if !self.rules.is_royal(kind) {
+            // A side may have a spare one.
+            self.set(Term::Material, kind, &[self.profiles[kind.index()].value]);
+        }
         self.by_square(Term::Rank, kind, |square, phase| {
             let from_middle = (advance(square) - 0.55).abs();
             [-150.0 * danger * (advance(square) - 0.08).clamp(0.0, 0.6), -70.0 * from_middle][phase]
@@ -206,11 +196,13 @@ impl Draft<'_> {
 
     /// How much a king has to fear from the armies at the start, up to 1 for orthodox ones.
     fn danger(&self) -> f32 {
-        let officers = self.variant.start.pieces().map(|(_, piece)| piece.kind());
-        let officers =
-            officers.filter(|&kind| kind != self.variant.royal && !self.variant.is_pawn(kind));
-        let force: f32 = officers.map(|kind| self.profiles[kind.index()].value[0]).sum();
-        (force / 6400.0).min(1.0).powi(2)
+        if self.rules.captures_to_hand() {
+            return 1.0;
+        }
+        let non_pawns = starting_army(self.rules);
+        let non_pawns = non_pawns.filter(|&kind| kind != self.king && !self.rules.is_pawn(kind));
+        let material: f32 = non_pawns.map(|kind| self.profiles[kind.index()].value[0]).sum();
+        (material / 6400.0).min(1.0).powi(2)
     }
 
     fn king_safety(&mut self) {

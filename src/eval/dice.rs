@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use super::Model;
+use super::network::OUTPUT_CENTIPAWNS;
+use super::{EvalCache, Model};
 use crate::board::{Bitboard, Color, Kind, Piece, Square, cpu};
 use crate::game::{Position, Roll, Tables};
-use crate::variant::DIE_FACES;
+use crate::rules::DIE_FACES;
 
 /// The value of a won game. A draw is 0, and a loss the negative.
 pub const CERTAIN: i32 = 30_000;
@@ -21,7 +22,7 @@ const SPARE_SHARE: f32 = 0.7;
 const MENACE: [f32; 8] = [0.0, 150.0, 150.0, 90.0, 55.0, 30.0, 15.0, 0.0];
 /// The chance of rolling one face before the opponent rolls another: moving first, and second.
 const RACE: [f32; 2] = [6.0 / 11.0, 5.0 / 11.0];
-/// Even a lone king wins some races.
+/// Even a bare king wins some races.
 const SUREST: f32 = 0.97;
 
 pub struct DiceModel<B> {
@@ -34,7 +35,7 @@ pub struct DiceModel<B> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Side<B> {
+struct DiceSide<B> {
     worth: f32,
     attacks: B,
     /// The faces that take the enemy king, as bits.
@@ -42,18 +43,19 @@ struct Side<B> {
 }
 
 impl<B: Bitboard> DiceModel<B> {
-    pub fn new(model: &Model<B>) -> Self {
-        let (tables, mut faces) = (model.tables.clone(), [0; Kind::SLOTS]);
-        let variant = &tables.variant;
+    /// `values` are those of the kinds, in centipawns.
+    pub fn new(tables: Arc<Tables<B>>, values: &[i32; Kind::SLOTS]) -> Self {
+        let mut faces = [0; Kind::SLOTS];
+        let rules = &tables.rules;
         for (bit, roll) in Roll::all().enumerate() {
-            roll.kinds(variant).for_each(|kind| faces[kind.index()] |= 1 << bit);
+            roll.kinds(rules).for_each(|kind| faces[kind.index()] |= 1 << bit);
         }
         let values = std::array::from_fn(|slot| {
             let kind = Kind(slot as u8);
-            if kind == variant.royal { 0.0 } else { model.value(kind) as f32 }
+            if rules.is_royal(kind) { 0.0 } else { values[slot] as f32 }
         });
         let pieces =
-            variant.kinds().flat_map(|kind| Color::BOTH.map(|color| Piece::new(color, kind)));
+            rules.kinds().flat_map(|kind| Color::BOTH.map(|color| Piece::new(color, kind)));
         let moves_needed = pieces.flat_map(|piece| moves_needed(&tables, piece)).collect();
         DiceModel { tables, values, faces, moves_needed }
     }
@@ -64,7 +66,7 @@ impl<B: Bitboard> DiceModel<B> {
             #[inline(always)]
             || {
                 let mover = position.side_to_move();
-                let (us, them) = (self.survey(position, mover), self.survey(position, !mover));
+                let (us, them) = (self.side_of(position, mover), self.side_of(position, !mover));
                 let lead = us.worth - them.worth
                     + RACE[0] * self.best_capture(position, mover, &us, &them)
                     - RACE[1] * self.best_capture(position, !mover, &them, &us);
@@ -78,10 +80,10 @@ impl<B: Bitboard> DiceModel<B> {
     }
 
     #[inline(always)]
-    fn survey(&self, position: &Position<B>, color: Color) -> Side<B> {
+    fn side_of(&self, position: &Position<B>, color: Color) -> DiceSide<B> {
         let (occupied, target) = (position.occupied(), position.king(!color));
-        let area = self.tables.variant.geometry.area();
-        let mut side = Side::<B>::default();
+        let area = self.tables.rules.geometry.area();
+        let mut side = DiceSide::<B>::default();
         for kind in self.tables.kinds {
             let (piece, pieces) = (Piece::new(color, kind), position.pieces(color, kind));
             if pieces.none() || self.faces[kind.index()] == 0 {
@@ -91,7 +93,7 @@ impl<B: Bitboard> DiceModel<B> {
                 &self.moves_needed[(piece.index() * area + target.index()) * area..][..area];
             let (mut attacks, mut nearest) = (B::EMPTY, u8::MAX);
             for from in pieces.squares() {
-                let reached = self.tables.mover(piece).attacks(from, occupied);
+                let reached = self.tables.move_table(piece).attacks(from, occupied);
                 // A piece that is aimed at the king but blocked still has far to go.
                 let blocked = moves_needed[from.index()] <= 2
                     && (reached & self.aiming_squares(piece, target)).none();
@@ -109,7 +111,7 @@ impl<B: Bitboard> DiceModel<B> {
             side.attacks |= attacks;
             side.worth +=
                 self.values[kind.index()] * (1.0 + SPARE_SHARE * (pieces.count() - 1) as f32);
-            if kind != self.tables.variant.royal {
+            if kind != self.tables.royal {
                 side.worth += MENACE[usize::from(nearest).min(MENACE.len() - 1)];
             }
         }
@@ -127,8 +129,8 @@ impl<B: Bitboard> DiceModel<B> {
         &self,
         position: &Position<B>,
         color: Color,
-        own: &Side<B>,
-        enemy: &Side<B>,
+        own: &DiceSide<B>,
+        enemy: &DiceSide<B>,
     ) -> f32 {
         let (mut best, mut sum) = (0.0f32, 0.0);
         for square in (own.attacks & position.of_color(!color)).squares() {
@@ -148,7 +150,7 @@ impl<B: Bitboard> DiceModel<B> {
             return (0.0, 0.0);
         }
         let chance = |faces: u8| faces.count_ones() as f32 / DIE_FACES as f32;
-        let king_faces = self.faces[self.tables.variant.royal.index()];
+        let king_faces = self.faces[self.tables.royal.index()];
         let flight =
             |attacker: u8, own: u8| if attacker == 0 { 0.0 } else { chance(king_faces & !own) };
         let their_turn = 1.0 - chance(our_faces) - flight(their_faces, our_faces);
@@ -157,17 +159,41 @@ impl<B: Bitboard> DiceModel<B> {
     }
 }
 
+impl<B: Bitboard> Model<B> {
+    /// In a game with dice, the expected result for the side to move, with any network's correction.
+    #[inline(always)]
+    pub fn evaluate_before_roll(
+        &self,
+        position: &Position<B>,
+        cache: &mut EvalCache,
+        ply: usize,
+    ) -> i32 {
+        let value = self.dice.as_ref().expect("the game has dice").evaluate(position);
+        let Some(network) = &self.network else { return value };
+        let (terms, phase) = (log_odds(value), self.phase_of(position));
+        let corrected = terms + cache.accumulators.correction(network, ply, position, terms, phase);
+        let odds = (corrected as f32 / OUTPUT_CENTIPAWNS as f32).exp();
+        ((CERTAIN - 1) as f32 * (odds - 1.0) / (odds + 1.0)) as i32
+    }
+}
+
+/// An expected result in the centipawns that a network corrects.
+pub(super) fn log_odds(value: i32) -> i32 {
+    (OUTPUT_CENTIPAWNS as f32 * ((CERTAIN + value) as f32 / (CERTAIN - value) as f32).ln()) as i32
+}
+
 /// By target and origin; `u8::MAX` for never.
 fn moves_needed<B: Bitboard>(tables: &Tables<B>, piece: Piece) -> Vec<u8> {
-    let (area, mover) = (tables.variant.geometry.area(), tables.mover(piece));
+    let (area, move_table) = (tables.rules.geometry.area(), tables.move_table(piece));
     let mut needed = vec![u8::MAX; area * area];
-    let steps: Vec<B> =
-        (0..area).map(|from| mover.attacks_and_quiets(Square(from as u8), B::EMPTY).1).collect();
+    let steps: Vec<B> = (0..area)
+        .map(|from| move_table.attacks_and_quiets(Square(from as u8), B::EMPTY).1)
+        .collect();
     for origin in tables.board.squares() {
         let (mut visited, mut fringe, mut attacked) = (B::EMPTY, B::single(origin), B::EMPTY);
         for moves in 1..MENACE.len() as u8 {
-            let fresh =
-                fringe.squares().fold(B::EMPTY, |set, from| set | mover.range[from]) & !attacked;
+            let fresh = fringe.squares().fold(B::EMPTY, |set, from| set | move_table.range[from])
+                & !attacked;
             fresh
                 .squares()
                 .for_each(|target| needed[target.index() * area + origin.index()] = moves);

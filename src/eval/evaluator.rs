@@ -1,84 +1,114 @@
-//! A game's ways of judging positions, each built when it is first needed.
+//! A game's evaluation behind a plain API that hides the bitboard width.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
-use super::{DiceModel, EvalFile, Model};
-use crate::board::Bitboard;
-use crate::game::Tables;
+use super::network::{NetworkWeights, Symmetry};
+use super::{EvalCache, EvalFile, EvalFileError, Model, TermScore, Weights};
+use crate::board::U256;
+use crate::game::{Game, NarrowBitboard, Width, both_widths, each_width, map_width};
+use crate::rules::Rules;
 
-pub struct Evaluator<B> {
-    tables: Arc<Tables<B>>,
-    /// Absent for the game's own evaluation.
-    file: Option<Arc<EvalFile>>,
-    model: OnceLock<Model<B>>,
-    dice_model: OnceLock<DiceModel<B>>,
-    /// Holds `None` if there is no network to leave out.
-    without_network: OnceLock<Option<Arc<Self>>>,
-    /// What was built from the last file that was asked for.
-    from_file: Mutex<Option<Arc<Self>>>,
-}
+pub type AnyModel = Width<Arc<Model<NarrowBitboard>>, Arc<Model<u128>>, Arc<Model<U256>>>;
 
-impl<B: Bitboard> Evaluator<B> {
-    pub fn new(tables: Arc<Tables<B>>) -> Self {
-        Evaluator {
-            tables,
-            file: None,
-            model: OnceLock::new(),
-            dice_model: OnceLock::new(),
-            without_network: OnceLock::new(),
-            from_file: Mutex::new(None),
+/// It serves every position of the game that it was made for. Clones share their tables.
+#[derive(Clone)]
+pub struct Evaluator(AnyModel);
+
+impl Evaluator {
+    /// The network that ships for the game's rules, if one does and it is wanted; or else the
+    /// weights that ship for them; or else derived ones.
+    pub fn built_in(game: &Game, with_network: bool) -> Evaluator {
+        Evaluator(map_width!(game.position(), position => {
+            let tables = position.tables().clone();
+            Arc::new(if with_network { Model::new(tables) } else { Model::tuned(tables) })
+        }))
+    }
+
+    /// That of the file which the game's definition names, or else the built-in one.
+    pub fn own(game: &Game, with_network: bool) -> Result<Evaluator, EvalFileError> {
+        #[cfg(feature = "cli")]
+        if let Some(path) = &game.rules().eval_file {
+            return Evaluator::from_file(game, &EvalFile::read(path)?, with_network);
         }
+        Ok(Evaluator::built_in(game, with_network))
     }
 
-    fn by(&self, model: Model<B>, file: Option<Arc<EvalFile>>) -> Arc<Self> {
-        Arc::new(Evaluator { model: model.into(), file, ..Evaluator::new(self.tables.clone()) })
+    pub fn from_file(
+        game: &Game,
+        file: &EvalFile,
+        with_network: bool,
+    ) -> Result<Evaluator, EvalFileError> {
+        Ok(Evaluator(map_width!(game.position(), position => {
+            let tables = position.tables().clone();
+            Arc::new(if with_network {
+                Model::from_file(tables, file)?
+            } else {
+                Model::weighted(tables, Some(&file.weights))?
+            })
+        })))
     }
 
-    /// The same game judged by a file.
-    pub fn with(&self, file: &Arc<EvalFile>) -> Result<Arc<Self>, String> {
-        let mut last = self.from_file.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_same = |built: &&Arc<Self>| built.file.iter().any(|known| Arc::ptr_eq(known, file));
-        if let Some(built) = last.as_ref().filter(is_same) {
-            return Ok(built.clone());
-        }
-        let model = Model::from_file(self.tables.clone(), file)?;
-        Ok(last.insert(self.by(model, Some(file.clone()))).clone())
+    pub fn model(&self) -> &AnyModel {
+        &self.0
     }
 
-    /// The same game judged by the terms alone.
-    pub fn without_network(self: &Arc<Self>) -> Arc<Self> {
-        let has_network = || match self.model.get() {
-            Some(model) => model.has_network(),
-            None => EvalFile::trained_for(&self.tables.variant).is_some(),
-        };
-        let build = || {
-            let model = match &self.file {
-                Some(file) => Model::weighted(self.tables.clone(), Some(&file.weights))
-                    .expect("these weights have fitted the game before"),
-                None => Model::tuned(self.tables.clone()),
-            };
-            self.by(model, self.file.clone())
-        };
-        self.without_network
-            .get_or_init(|| has_network().then(build))
-            .as_ref()
-            .unwrap_or(self)
-            .clone()
+    pub fn rules(&self) -> &Rules {
+        each_width!(&self.0, model => &model.tables.rules)
     }
 
-    pub fn model(&self) -> &Model<B> {
-        self.model.get_or_init(|| Model::new(self.tables.clone()))
+    /// Whether it was made for this game, or for another that shares its tables.
+    pub fn serves(&self, game: &Game) -> bool {
+        std::ptr::eq(self.rules(), game.rules())
     }
 
-    /// Present in a game with dice.
-    pub fn dice_model(&self) -> Option<&DiceModel<B>> {
-        let has_dice = self.tables.variant.rules.dice.is_some();
-        has_dice.then(|| self.dice_model.get_or_init(|| DiceModel::new(self.model())))
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Evaluator) -> bool {
+        std::ptr::eq(self.weights(), other.weights())
     }
 
-    /// Builds now what a search will need.
-    pub fn prepare(&self) {
-        self.model();
-        self.dice_model();
+    /// The estimated worth of each kind in centipawns, in the order of the definition. It is
+    /// negative where a side does well to lose the piece, and 0 for a king or a stand-in for one.
+    pub fn piece_values(&self) -> Vec<i32> {
+        let values = each_width!(&self.0, model => &model.values.on_board);
+        values[..self.rules().pieces.len()].into()
+    }
+
+    /// The evaluation term by term, for White.
+    pub fn terms(&self, game: &Game) -> Vec<TermScore> {
+        both_widths!(&self.0, game.position(), model, position => model.explain(position))
+    }
+
+    /// What each weight is multiplied by, and the middle game's share; `None` in an ending that
+    /// the weights do not decide.
+    pub fn features(&self, game: &Game) -> Option<(Vec<f32>, f32)> {
+        both_widths!(&self.0, game.position(), model, position => model.features(position))
+    }
+
+    /// The terms' score for the side to move and the middle game's share, if a network would be
+    /// asked to correct them.
+    pub fn network_input(&self, game: &Game, cache: &mut EvalCache) -> Option<(i32, f32)> {
+        both_widths!(&self.0, game.position(), model, position => model.network_input(position, cache))
+    }
+
+    pub fn has_network(&self) -> bool {
+        each_width!(&self.0, model => model.has_network())
+    }
+
+    pub fn network(&self) -> Option<NetworkWeights> {
+        each_width!(&self.0, model => model.network())
+    }
+
+    /// The most that a network for this game can use.
+    pub fn symmetry(&self) -> Symmetry {
+        each_width!(&self.0, model => Symmetry::of(&model.tables))
+    }
+
+    pub fn weights(&self) -> &Weights {
+        each_width!(&self.0, model => model.weights())
+    }
+
+    /// The weights that follow from the rules alone.
+    pub fn derived_weights(&self) -> Weights {
+        each_width!(&self.0, model => model.derived_weights())
     }
 }

@@ -1,42 +1,45 @@
-//! What the main pawns alone decide, which is cached since they seldom move.
+//! Pawn structure, which has a hash table of its own since pawns seldom move.
 
 use super::Model;
-use super::pair::Pair;
-use super::tally::{Sum, Tally};
+use super::sink::{FeatureSink, WeightedSum};
+use super::tapered::TaperedScore;
 use super::terms::Term;
-use crate::board::{Bitboard, Color, Piece, U256};
+use crate::board::{Bitboard, Color, Piece, U256, cpu};
 use crate::game::Position;
 
 const ENTRIES: usize = 1 << 12;
 
 #[derive(Clone, Copy, Default)]
-pub struct Structure<B> {
+pub struct PawnStructure<B> {
     pub passers: B,
     /// By colour, a bit for each file that has a pawn.
     pub files: [u16; 2],
 }
 
 /// The same for every width of bitboard, so that it can outlast a search.
-pub struct PawnCache(Box<[Entry; ENTRIES]>);
+pub struct PawnCache(Box<[PawnEntry; ENTRIES]>);
 
-/// An empty one is right for the position without pawns, whose key is 0.
+/// One cache line. An empty one is right for the position without pawns, whose key is 0.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Entry {
+struct PawnEntry {
     key: u64,
-    score: Pair,
-    structure: Structure<U256>,
+    score: TaperedScore,
+    passers: U256,
+    files: [u16; 2],
 }
+
+const _: () = assert!(size_of::<PawnEntry>() == 64);
 
 impl Default for PawnCache {
     fn default() -> Self {
-        PawnCache(vec![Entry::default(); ENTRIES].try_into().ok().expect("it has that length"))
+        PawnCache(vec![PawnEntry::default(); ENTRIES].try_into().ok().expect("it has that length"))
     }
 }
 
 impl PawnCache {
     pub fn clear(&mut self) {
-        self.0.fill(Entry::default());
+        self.0.fill(PawnEntry::default());
     }
 
     /// The pawns' worth for White, and their structure.
@@ -45,22 +48,20 @@ impl PawnCache {
         &mut self,
         model: &Model<B>,
         position: &Position<B>,
-    ) -> (Pair, Structure<B>) {
+    ) -> (TaperedScore, PawnStructure<B>) {
         let key = position.pawn_key();
         let entry = &mut self.0[key as usize % ENTRIES];
         if entry.key != key {
-            let mut sum = Sum { model, total: Pair::default() };
-            let structure = model.tally_pawns(position, &mut sum).resized();
-            *entry = Entry { key, score: sum.total, structure };
+            let mut sum = WeightedSum { model, total: TaperedScore::default() };
+            let PawnStructure { passers, files } = model.add_pawn_features(position, &mut sum);
+            *entry = PawnEntry { key, score: sum.total, passers: passers.resized(), files };
         }
-        (entry.score, entry.structure.resized())
+        (entry.score, PawnStructure { passers: entry.passers.resized(), files: entry.files })
     }
-}
 
-impl<B: Bitboard> Structure<B> {
     #[inline(always)]
-    fn resized<To: Bitboard>(self) -> Structure<To> {
-        Structure { passers: self.passers.resized(), files: self.files }
+    pub fn prefetch(&self, pawn_key: u64) {
+        cpu::prefetch(&self.0[pawn_key as usize % ENTRIES]);
     }
 }
 
@@ -76,14 +77,14 @@ impl<B: Bitboard> Model<B> {
         left | right
     }
 
-    /// Tallies what depends on the main pawns alone.
+    /// Adds what depends on the main pawns alone.
     #[inline(always)]
-    pub(super) fn tally_pawns(
+    pub(super) fn add_pawn_features(
         &self,
         position: &Position<B>,
-        tally: &mut impl Tally,
-    ) -> Structure<B> {
-        let (regions, mut structure) = (&self.regions, Structure::default());
+        sink: &mut impl FeatureSink,
+    ) -> PawnStructure<B> {
+        let (regions, mut structure) = (&self.regions, PawnStructure::default());
         for color in Color::BOTH {
             let (own, enemy) = (self.pawns(position, color), self.pawns(position, !color));
             let guarded = self.pawn_attacks(own, color);
@@ -95,17 +96,17 @@ impl<B: Bitboard> Model<B> {
                 let steps = usize::from(regions.steps_left[color.index()][square]);
                 structure.files[color.index()] |= regions.file_bit[square];
                 let is_doubled = (own & file & ahead).any();
-                tally.placement(Piece::new(color, self.tables.pawns.kind), square);
-                tally.add(Term::Doubled.at(0), is_doubled.into());
-                tally.add(Term::Isolated.at(0), (own & neighbours).none().into());
-                tally.add(Term::Supported.at(steps), guarded.has(square).into());
-                tally.add(Term::Phalanx.at(steps), flanked.has(square).into());
+                sink.placement(Piece::new(color, self.tables.pawns.kind), square);
+                sink.add(Term::Doubled.at(0), is_doubled.into());
+                sink.add(Term::Isolated.at(0), (own & neighbours).none().into());
+                sink.add(Term::Supported.at(steps), guarded.has(square).into());
+                sink.add(Term::Phalanx.at(steps), flanked.has(square).into());
                 if !is_doubled && (enemy & (file | neighbours) & ahead).none() {
-                    tally.add(Term::Passed.at(steps), 1);
+                    sink.add(Term::Passed.at(steps), 1);
                     structure.passers |= B::single(square);
                 }
             }
-            tally.flip();
+            sink.flip();
         }
         structure
     }

@@ -25,7 +25,7 @@ pub struct Regions<B> {
 
 impl<B: Bitboard> Regions<B> {
     pub fn new(tables: &Tables<B>) -> Self {
-        let (variant, geometry) = (&tables.variant, &tables.variant.geometry);
+        let (rules, geometry) = (&tables.rules, &tables.rules.geometry);
         // `test` is given the files aside and the ranks ahead.
         let around = |from: Square, color: Color, test: &dyn Fn(i32, i32) -> bool| -> B {
             geometry.squares_where(|to| {
@@ -61,7 +61,7 @@ impl<B: Bitboard> Regions<B> {
                 })
             }),
             steps_left: Color::BOTH.map(|color| {
-                let zone = i32::from(variant.promotion.zone.max(1));
+                let zone = i32::from(rules.promotion.zone.max(1));
                 BySquare::from_fn(geometry, |s| {
                     (geometry.relative_rank(!color, s) - zone).max(0) as u8
                 })
@@ -72,6 +72,14 @@ impl<B: Bitboard> Regions<B> {
                 })
             }),
         }
+    }
+
+    /// By square, its distance from a king. With no king it is `usual` everywhere, which is below 8.
+    #[inline(always)]
+    pub fn distances_to(&self, king: Option<Square>, usual: i32) -> &[u8; 256] {
+        static LEVEL: [[u8; 256]; 8] =
+            [[0; 256], [1; 256], [2; 256], [3; 256], [4; 256], [5; 256], [6; 256], [7; 256]];
+        king.map_or(&LEVEL[usual as usize], |king| &self.distances[king.index()])
     }
 
     /// Looks in the king's row, which stays in the cache.

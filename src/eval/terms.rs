@@ -5,6 +5,9 @@ use crate::board::Kind;
 /// A middle-game and an endgame weight, in centipawns, for every slot.
 pub type Weights = Vec<[f32; 2]>;
 
+/// Keeps every sum of weights inside 32 bits.
+pub const HEAVIEST: f32 = 5000.0;
+
 /// Pawns are told apart up to this many steps from promotion.
 pub const PAWN_STEPS: usize = 8;
 
@@ -59,9 +62,48 @@ terms! {
     PassedFree "passed-free" 1 x PAWN_STEPS, spread 14,
     PassedOwnKing "passed-own-king" 1 x PAWN_STEPS, spread 3,
     PassedEnemyKing "passed-enemy-king" 1 x PAWN_STEPS, spread 4,
-    /// By the number of men left, where losing the last loses the game.
-    LastMen "last-men" 1 x 4, spread 40,
+    /// By the number of pieces left, where losing the last loses the game.
+    LastPieces "last-men" 1 x 4, spread 40,
     Tempo "tempo" 1 x 1, spread 8,
+    /// For each in hand, and more for the first.
+    Hand "hand" KINDS x 2, spread 40,
+    /// It is in hand, and can be dropped safely with check.
+    DropCheck "drop-check" KINDS x 1, spread 20,
+    /// Empty squares next to the enemy king that only it guards, by the force in hand.
+    Holes "holes" 1 x 8, spread 7,
+    /// Attacked squares next to the enemy king, by the force in hand.
+    Pressure "pressure" 1 x 8, spread 9,
+    /// A capture would blow up the enemy king; own pieces next to its own king.
+    Blast "blast" 1 x 2, spread 30,
+    /// An enemy of this kind would go up in some capture.
+    BlastThreat "blast-threat" KINDS x 1, spread 15,
+    /// By the checks still needed, from 1.
+    ChecksLeft "checks-left" 1 x 8, spread 80,
+    /// Checks that could be given, up to two, by the checks still needed.
+    CheckChances "check-chances" 1 x 8, spread 25,
+    /// By the moves that the nearest piece needs to reach the flag, from 0.
+    FlagSteps "flag-steps" 1 x 8, spread 60,
+    /// That piece has a safe move that brings it nearer.
+    FlagOpen "flag-open" 1 x 8, spread 30,
+    /// The same, and it is that side's turn.
+    FlagTempo "flag-tempo" 1 x 8, spread 30,
+    /// The moves that all its pieces have gained on the flag.
+    FlagProgress "flag-progress" 1 x 1, spread 8,
+    /// For each type that must not die out, by how many of it can still be lost.
+    Spare "spare" 1 x 6, spread 50,
+    /// One piece that cannot be spared is attacked; several are.
+    VitalAttacked "vital-attacked" 1 x 2, spread 40,
+    /// It is aimed at a king in a palace, by the number of pieces in the way.
+    Aimed "aimed" KINDS x 3, spread 15,
+    /// By the gates that it has beyond those that its pieces in hand need.
+    SpareGates "spare-gates" 1 x 4, spread 25,
+    /// By its royals beyond the first: where it may lose them, and where it must guard each.
+    SpareRoyals "spare-royals" 1 x 3, spread 60,
+    GuardedRoyals "guarded-royals" 1 x 3, spread 60,
+    /// It would win on points.
+    PointsLead "points-lead" 1 x 1, spread 30,
+    /// By the pieces and attacked squares in the way of a castling that wins.
+    CastlingWay "castling-way" 1 x 6, spread 60,
 }
 
 impl Term {
@@ -83,6 +125,11 @@ impl Term {
     pub fn spreads() -> Vec<f32> {
         let of_term = |&term: &Term| term.slots().map(move |_| Term::SPREADS[term as usize].into());
         Term::ALL.iter().flat_map(of_term).collect()
+    }
+
+    /// Whether only games with some family of rules have it.
+    pub fn is_for_a_family(self) -> bool {
+        self as usize > Term::Tempo as usize
     }
 
     pub fn is_by_kind(self) -> bool {

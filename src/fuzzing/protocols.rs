@@ -1,8 +1,8 @@
 //! A whole dialogue with either protocol.
 
-use crate::engine::Catalog;
 use crate::input::{self, Input};
 use crate::protocol::{self, Startup};
+use crate::variant::Catalog;
 
 pub fn uci(bytes: &[u8]) {
     converse("uci", bytes);
@@ -33,6 +33,12 @@ fn converse(greeting: &str, mut bytes: &[u8]) {
         .chain(rest)
         .for_each(|line| sender.send(line).unwrap());
     drop(sender);
-    let startup = Startup { catalog: Catalog::default(), game: super::GAMES[0].clone() };
+    let startup = Startup {
+        catalog: Catalog::default(),
+        game: super::GAMES[0].clone(),
+        settings: Default::default(),
+        eval_file: None,
+        tables: None,
+    };
     protocol::serve(startup, Default::default(), &lines).unwrap();
 }

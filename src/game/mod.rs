@@ -1,25 +1,69 @@
-//! The rules at work: tables, positions, legal moves, outcomes and notation.
+//! The rules at work: tables, positions, legal moves and outcomes.
 
+mod atomic;
 mod attacks;
-mod fen;
+mod blast;
+mod capture_limits;
+mod castling;
+mod castling_goals;
+mod chasing;
+mod checks;
+mod counting;
+mod delta;
+mod design;
+mod drops;
+mod en_passant;
+mod extinction;
+mod extra;
+mod flag;
+mod forced_capture;
+#[expect(clippy::module_inception, reason = "the layer is named for its main type")]
+mod game;
+mod gating;
+mod janggi;
 mod make;
+mod morph;
 mod movegen;
 mod moves;
-mod notation;
+mod one_game_rules;
 mod outcome;
+mod outline;
+mod passing;
 mod perft;
 mod position;
+mod promotion;
+mod pseudo_royals;
+mod rare_rules;
+mod repetition;
 mod roll;
+mod royals;
+mod set_up_drops;
+mod setup;
+mod side_moves;
+mod sink;
 mod special_moves;
 mod tables;
+mod terminal;
 #[cfg(test)]
 pub mod tests;
+mod trial;
+mod turn;
+mod view;
+mod walls;
+mod width;
 
-pub use fen::FenError;
-pub use movegen::{Sink, Stage};
-pub use moves::Move;
-pub use notation::MoveError;
+pub use blast::BlastTable;
+pub use delta::Delta;
+pub use extra::{Extra, SideEffect};
+pub use game::Game;
+pub use movegen::Stage;
+pub use moves::{Move, MoveKind};
 pub use outcome::{Ending, Outcome};
 pub use position::Position;
 pub use roll::{Roll, RollError};
+pub use setup::{SetupError, SetupWarning};
+pub use sink::MoveSink;
 pub use tables::{BySquare, Tables};
+pub use terminal::Endings;
+pub use width::{NarrowBitboard, Width};
+pub(crate) use width::{both_widths, each_width, map_width};

@@ -1,7 +1,9 @@
 //! Legal move generation. Pieces that no special rule touches take the short way here.
 
-use super::{Move, Position, Roll};
-use crate::board::{Bitboard, KindSet, Piece, Square, cpu};
+use super::sink::{MoveCounter, MoveFinder, MoveSink};
+use super::turn::Turn;
+use super::{Move, MoveKind, Position, Roll};
+use crate::board::{Bitboard, KindSet, Piece, cpu};
 
 /// Which of the moves are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,64 +12,6 @@ pub enum Stage {
     /// Captures and promotions.
     Noisy,
     Quiet,
-}
-
-/// Takes the moves, in sets where possible, so that counting them needs no loop.
-pub trait Sink<B: Bitboard> {
-    fn add(&mut self, found: Move);
-
-    #[inline(always)]
-    fn add_from(&mut self, from: Square, targets: B) {
-        for to in targets.squares() {
-            self.add(Move::new(from, to));
-        }
-    }
-
-    /// Each move goes `step` squares up the numbering.
-    #[inline(always)]
-    fn add_steps(&mut self, step: i32, targets: B) {
-        for to in targets.squares() {
-            self.add(Move::new(to.offset(-step), to));
-        }
-    }
-}
-
-impl<B: Bitboard> Sink<B> for Vec<Move> {
-    #[inline(always)]
-    fn add(&mut self, found: Move) {
-        self.push(found);
-    }
-}
-
-struct Counter(u64);
-
-impl<B: Bitboard> Sink<B> for Counter {
-    #[inline(always)]
-    fn add(&mut self, _: Move) {
-        self.0 += 1;
-    }
-
-    #[inline(always)]
-    fn add_from(&mut self, _: Square, targets: B) {
-        self.0 += u64::from(targets.count());
-    }
-
-    #[inline(always)]
-    fn add_steps(&mut self, _: i32, targets: B) {
-        self.0 += u64::from(targets.count());
-    }
-}
-
-struct Finder {
-    sought: Move,
-    found: bool,
-}
-
-impl<B: Bitboard> Sink<B> for Finder {
-    #[inline(always)]
-    fn add(&mut self, found: Move) {
-        self.found |= found == self.sought;
-    }
 }
 
 impl<B: Bitboard> Position<B> {
@@ -82,14 +26,14 @@ impl<B: Bitboard> Position<B> {
     pub fn legal_moves_for(&self, roll: Option<Roll>) -> Vec<Move> {
         let Some(roll) = roll else { return self.legal_moves() };
         let mut moves = Vec::new();
-        self.list(Stage::All, roll.kinds(self.variant()), &mut moves);
-        if moves.is_empty() && self.variant().rules.dice.is_some() && self.has_king(self.side) {
+        self.list(Stage::All, roll.kinds(self.rules()), &mut moves);
+        if moves.is_empty() && self.rules().dice.is_some() && self.has_king(self.side) {
             moves.push(Move::PASS);
         }
         moves
     }
 
-    /// Appends the legal moves of some kinds. A pass is among them if the game allows it at will.
+    /// Appends the legal moves of some kinds. A pass is among them unless only a roll forces it.
     pub fn list(&self, stage: Stage, kinds: KindSet, moves: &mut Vec<Move>) {
         self.list_without(stage, kinds, B::EMPTY, moves);
     }
@@ -102,7 +46,7 @@ impl<B: Bitboard> Position<B> {
         );
     }
 
-    pub(super) fn list_all(&self, moves: &mut Vec<Move>) {
+    pub fn list_all(&self, moves: &mut Vec<Move>) {
         self.list(Stage::All, self.movable_kinds(), moves);
         if self.a_roll_forces_a_pass() {
             moves.push(Move::PASS);
@@ -112,7 +56,7 @@ impl<B: Bitboard> Position<B> {
     /// The number of moves that [`Position::legal_moves`] gives.
     #[inline(always)]
     pub(super) fn count_all(&self) -> u64 {
-        let mut counter = Counter(u64::from(self.a_roll_forces_a_pass()));
+        let mut counter = MoveCounter(u64::from(self.a_roll_forces_a_pass()));
         self.generate(Stage::All, self.movable_kinds(), B::EMPTY, &mut counter);
         counter.0
     }
@@ -122,8 +66,8 @@ impl<B: Bitboard> Position<B> {
             #[inline(always)]
             || {
                 // The king alone settles it in most positions.
-                let mut counter = Counter(0);
-                if !self.variant().rules.king_capture {
+                let mut counter = MoveCounter(0);
+                if self.can_be_checked[self.side.index()] && self.turn() == Turn::Direct {
                     self.add_king_moves(self.tables.board, &mut counter);
                 }
                 counter.0 > 0 || self.count_all() > 0
@@ -131,38 +75,59 @@ impl<B: Bitboard> Position<B> {
         )
     }
 
-    /// Whether a move from elsewhere, such as the hash table, is legal here with some roll.
+    /// Whether a move from elsewhere, such as the transposition table, is legal here with some roll.
     #[inline(always)]
     pub fn is_legal(&self, sought: Move) -> bool {
-        let (from, to) = (sought.from(), sought.to());
-        if sought.is_pass() {
-            return self.may_pass();
+        if self.turn() == Turn::ByTrial && self.tables.has_extra_moves {
+            return self.is_among_moves(sought);
         }
-        let Some(piece) = self.board[from].filter(|piece| piece.color() == self.side) else {
-            return false;
+        let (from, to) = (sought.from(), sought.to());
+        let Some(piece) = self.board[from].filter(|p| p.color() == self.side && !sought.is_pass())
+        else {
+            return !sought.is_plain() && self.is_legal_without_a_piece(sought);
         };
-        let mut finder = Finder { sought, found: false };
+        let mut finder = MoveFinder::new(|found| found == sought);
         let only = if to.index() < B::SQUARES { B::single(to) } else { B::EMPTY };
-        if sought.castling_index().is_some() {
+        if sought.is_castling() {
             self.add_castlings(KindSet::ALL, &mut finder);
         } else if sought.is_en_passant() {
             self.add_en_passant(KindSet::ALL, &mut finder);
-        } else if from == self.king(self.side) {
+        } else if piece.kind() == self.tables.royal {
             self.add_king_moves(only, &mut finder);
         } else {
             self.add_special_moves(piece, from, only, only, &mut finder);
         }
+        finder.found && (self.turn() == Turn::Direct || self.survives_trial(sought))
+    }
+
+    /// For the positions that have moves which the direct generator does not know.
+    #[inline(never)]
+    fn is_among_moves(&self, sought: Move) -> bool {
+        let squares = [sought.from(), sought.to()];
+        if squares.iter().any(|square| square.index() >= B::SQUARES) {
+            return false;
+        }
+        let mut finder = MoveFinder::new(|found| found == sought);
+        let kinds = KindSet::EMPTY.with(self.moved_piece(sought).kind());
+        self.generate(Stage::All, kinds, B::EMPTY, &mut finder);
         finder.found
     }
 
-    #[inline(always)]
-    fn may_pass(&self) -> bool {
-        self.variant().rules.passing && !self.in_check()
+    fn is_legal_without_a_piece(&self, sought: Move) -> bool {
+        match sought.kind() {
+            MoveKind::Pass => self.may_pass(),
+            MoveKind::Drop(kind) => {
+                self.may_drop(kind, sought.to())
+                    && sought == Move::drop(kind, sought.to())
+                    && (self.turn() == Turn::Direct || self.survives_trial(sought))
+            }
+            _ => false,
+        }
     }
 
     #[inline(always)]
     fn movable_kinds(&self) -> KindSet {
-        match &self.variant().rules.dice {
+        match &self.rules().dice {
             Some(faces) => faces.iter().copied().flatten().collect(),
             None => KindSet::ALL,
         }
@@ -170,26 +135,43 @@ impl<B: Bitboard> Position<B> {
 
     #[inline(always)]
     fn a_roll_forces_a_pass(&self) -> bool {
-        let rules = &self.variant().rules;
+        let rules = self.rules();
         rules.dice.is_some()
-            && !rules.passing
+            && !rules.passes_at_will()
             && Roll::all().any(|roll| self.legal_moves_for(Some(roll)) == [Move::PASS])
     }
 
     /// Hands the moves of [`Position::list_without`] to a sink.
     #[inline(always)]
-    pub fn generate(&self, stage: Stage, kinds: KindSet, idle: B, sink: &mut impl Sink<B>) {
-        let (tables, us) = (&*self.tables, self.side);
-        if !self.has_king(us) {
-            return;
+    pub fn generate(&self, stage: Stage, kinds: KindSet, idle: B, sink: &mut impl MoveSink<B>) {
+        match self.turn() {
+            Turn::Direct => self.generate_directly(stage, kinds, idle, sink),
+            Turn::ByTrial => self.generate_by_trial(stage, kinds, sink),
+            Turn::Over => return,
         }
-        let (occupied, safety) = (self.occupied(), &self.state.safety);
+        if stage != Stage::Noisy && self.may_pass() {
+            sink.add(Move::PASS);
+        }
+    }
+
+    /// The moves other than a pass that the board, the king's safety and forced capture allow.
+    #[inline(always)]
+    pub(super) fn generate_directly(
+        &self,
+        stage: Stage,
+        kinds: KindSet,
+        idle: B,
+        sink: &mut impl MoveSink<B>,
+    ) {
+        let (tables, us) = (&*self.tables, self.side);
+        let (occupied, check_info) = (self.occupied(), &self.state.check_info);
         let captures = if stage == Stage::Quiet { B::EMPTY } else { self.of_color(!us) };
         let quiets = if stage == Stage::Noisy { B::EMPTY } else { tables.board & !occupied };
         let promotions = if stage == Stage::Quiet { B::EMPTY } else { tables.board };
-        let royal = tables.variant.royal;
-        let mut special = safety.restricted | self.state.unmoved & tables.first_movers;
-        let (safe_captures, safe_quiets) = (captures & safety.answers, quiets & safety.answers);
+        let royal = tables.royal;
+        let mut special = check_info.restricted | self.state.unmoved & tables.first_movers;
+        let (safe_captures, safe_quiets) =
+            (captures & check_info.check_mask, quiets & check_info.check_mask);
 
         let mut waiting = self.of_color(us) & !idle;
         if kinds.has(tables.pawns.kind) {
@@ -198,9 +180,9 @@ impl<B: Bitboard> Position<B> {
             self.add_pawn_moves(orthodox, safe_captures, safe_quiets, sink);
             waiting ^= orthodox;
         }
-        let officers = waiting & !self.of_kind(royal);
+        let non_pawns = waiting & !self.of_kind(royal);
         for kind in
-            kinds.common(if officers.any() { tables.kinds } else { KindSet::EMPTY }).without(royal)
+            kinds.common(if non_pawns.any() { tables.kinds } else { KindSet::EMPTY }).without(royal)
         {
             let pieces = waiting & self.of_kind(kind);
             if pieces.none() {
@@ -208,13 +190,13 @@ impl<B: Bitboard> Position<B> {
             }
             let piece = tables.piece(Piece::new(us, kind));
             special |=
-                pieces & if piece.mover.is_intricate() { pieces } else { piece.promotes_from };
+                pieces & if piece.move_table.is_walked { pieces } else { piece.promotes_from };
             for from in (pieces & !special).squares() {
-                let (attacks, moves) = piece.mover.attacks_and_quiets(from, occupied);
+                let (attacks, moves) = piece.move_table.attacks_and_quiets(from, occupied);
                 sink.add_from(from, attacks & safe_captures | moves & safe_quiets);
             }
         }
-        for from in (special & officers).squares() {
+        for from in (special & non_pawns).squares() {
             if let Some(piece) = self.board[from].filter(|piece| kinds.has(piece.kind())) {
                 self.add_special_moves(piece, from, captures | quiets, promotions, sink);
             }
@@ -222,19 +204,19 @@ impl<B: Bitboard> Position<B> {
         if kinds.has(royal) {
             self.add_king_moves(captures | quiets, sink);
         }
-        if stage != Stage::Quiet && self.state.trail.any() {
+        if stage != Stage::Quiet && self.state.ep_squares.any() {
             self.add_en_passant(kinds, sink);
         }
         if stage != Stage::Noisy {
             self.add_castlings(kinds, sink);
-            if self.may_pass() {
-                sink.add(Move::PASS);
+            if tables.drops_by_turn {
+                self.add_drops(kinds, sink);
             }
         }
     }
 
     #[inline(always)]
-    fn add_pawn_moves(&self, movers: B, captures: B, quiets: B, sink: &mut impl Sink<B>) {
+    fn add_pawn_moves(&self, movers: B, captures: B, quiets: B, sink: &mut impl MoveSink<B>) {
         let (pawns, us) = (&self.tables.pawns, self.side);
         let forward = pawns.forward(us);
         let (left, right) = pawns.diagonals(movers, us);

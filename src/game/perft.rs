@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Move, Position};
 use crate::board::{Bitboard, cpu};
+use crate::rules::Passing;
 
 impl<B: Bitboard> Position<B> {
     /// The number of legal move sequences of a length, draws and baring aside.
@@ -22,6 +23,12 @@ impl<B: Bitboard> Position<B> {
         }
         let start = moves.len();
         self.list_all(moves);
+        let is_plain = self.rules().passing == [Passing::Never; 2] && !self.tables.has_rare_rules;
+        if depth == 2 && self.rules().must_capture && is_plain {
+            let total = self.count_forced_replies(&moves[start..]);
+            moves.truncate(start);
+            return total;
+        }
         let total = cpu::fastest(
             #[inline(always)]
             || {

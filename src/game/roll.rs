@@ -5,8 +5,8 @@ use std::fmt;
 use rand::{Rng, RngExt};
 
 use crate::board::KindSet;
+use crate::rules::{DIE_FACES, Rules};
 use crate::text::excerpt;
-use crate::variant::{DIE_FACES, Variant};
 
 /// What the die shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +30,9 @@ impl Roll {
     }
 
     /// Reads a roll for a game, which must have dice.
-    pub fn parse(text: &str, variant: &Variant) -> Result<Roll, RollError> {
-        if variant.rules.dice.is_none() {
-            return Err(RollError::NoDice(variant.name.clone()));
+    pub fn parse(text: &str, rules: &Rules) -> Result<Roll, RollError> {
+        if rules.dice.is_none() {
+            return Err(RollError::NoDice(rules.name.clone()));
         }
         let face = Roll::all().find(|roll| text.parse() == Ok(roll.0));
         face.ok_or_else(|| RollError::NoSuchFace(excerpt(text)))
@@ -44,14 +44,14 @@ impl Roll {
     }
 
     /// The kinds that may move. In a game without dice that is all of them.
-    pub fn kinds(self, variant: &Variant) -> KindSet {
-        variant.rules.dice.map_or(KindSet::ALL, |faces| faces[usize::from(self.0) - 1])
+    pub fn kinds(self, rules: &Rules) -> KindSet {
+        rules.dice.map_or(KindSet::ALL, |faces| faces[usize::from(self.0) - 1])
     }
 
     /// The names of the kinds that may move, such as `rook or queen`.
-    pub fn piece_names(self, variant: &Variant) -> String {
-        let kinds = variant.kinds().filter(|&kind| self.kinds(variant).has(kind));
-        let names: Vec<&str> = kinds.map(|kind| variant.piece(kind).name.as_str()).collect();
+    pub fn piece_names(self, rules: &Rules) -> String {
+        let kinds = rules.kinds().filter(|&kind| self.kinds(rules).has(kind));
+        let names: Vec<&str> = kinds.map(|kind| rules.piece(kind).name.as_str()).collect();
         if names.is_empty() { "no piece".into() } else { names.join(" or ") }
     }
 }

@@ -5,19 +5,29 @@ use std::io::{self, IsTerminal, Write};
 
 use crossbeam_channel::{Receiver, select_biased};
 
-use crate::engine::{Event, Search};
-use crate::input::{self, Input, Lines};
+use super::editor::LineEditor;
+use crate::engine::{Search, SearchEvent};
+use crate::input::{self, Input, InputLines};
 use crate::search::Report;
 
 pub struct Console {
-    lines: Lines,
+    lines: InputLines,
+    /// On a terminal, where it shows the prompt and each line as it is typed.
+    editor: Option<LineEditor>,
     /// Ctrl-C, or a terminal that has been closed.
     interrupts: Receiver<()>,
 }
 
 impl Console {
+    /// To be called before any thread is started.
     pub fn open() -> Result<Console, String> {
-        Ok(Console { interrupts: input::interrupts()?, lines: input::read_in_background() })
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            let interrupts = input::interrupts()?;
+            return Ok(Console { lines: input::read_in_background(), editor: None, interrupts });
+        }
+        let (editor, lines) =
+            LineEditor::start().map_err(|error| format!("cannot use the terminal: {error}"))?;
+        Ok(Console { lines, editor: Some(editor), interrupts: input::interrupts()? })
     }
 
     pub fn say(&self, text: impl Display) -> io::Result<()> {
@@ -26,8 +36,11 @@ impl Console {
 
     /// The next line, or `None` if the player has left.
     pub fn ask(&self, prompt: &str) -> io::Result<Option<Input>> {
-        write!(io::stdout(), "{prompt}> ")?;
-        io::stdout().flush()?;
+        let prompt = format!("{prompt}> ");
+        match &self.editor {
+            Some(editor) => editor.ask(prompt),
+            None => write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush())?,
+        }
         let input = select_biased! {
             recv(self.interrupts) -> _ => None,
             recv(self.lines) -> input => input.ok(),
@@ -46,7 +59,7 @@ impl Console {
         loop {
             select_biased! {
                 recv(self.interrupts) -> _ => return None,
-                recv(search.events) -> event => if let Event::Done(report) = event.ok()? {
+                recv(search.events) -> event => if let SearchEvent::Done(report) = event.ok()? {
                     return Some(report);
                 },
             }

@@ -2,11 +2,19 @@
 
 mod command;
 mod console;
-mod pgn_file;
+mod editor;
+mod opponent;
+mod origin;
+mod players;
 mod record;
+mod saving;
 mod session;
+#[cfg(unix)]
+mod tty;
 mod view;
 
-pub use command::{Seat, parse_level, parse_time};
+pub use command::parse_time;
 pub use console::Console;
-pub use session::{Options, Session};
+pub use opponent::Opponent;
+pub use players::{Players, Seat, parse_level};
+pub use session::{Options, PlaySession};

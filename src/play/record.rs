@@ -3,22 +3,36 @@
 use rand::Rng;
 
 use crate::board::Color;
-use crate::engine::Game;
-use crate::engine::pgn::{self, Annotation};
-use crate::game::{Move, Roll};
-use crate::xboard_view::saved_game;
-use crate::xboard_view::setup::Setup;
+use crate::game::{Game, Move, Roll};
+use crate::notation::{GameRecord, GameResult};
 
-pub struct Record {
+pub struct PlayedGame {
     game: Game,
-    /// One for each turn that has been reached. They outlast a take-back, which so cannot reroll.
-    rolls: Vec<Roll>,
-    resigned: Option<Color>,
+    /// By ply, where known. They outlast a take-back, which so cannot reroll.
+    rolls: Vec<Option<Roll>>,
+    /// An ending that the rules did not make, such as a resignation, and the reason for it.
+    declared: Option<(GameResult, String)>,
+    /// The game as it was loaded, for its tags and comments.
+    loaded: Option<GameRecord>,
 }
 
-impl Record {
-    pub fn new(game: Game) -> Record {
-        Record { game, rolls: Vec::new(), resigned: None }
+impl PlayedGame {
+    pub fn new(game: Game) -> PlayedGame {
+        PlayedGame { game, rolls: Vec::new(), declared: None, loaded: None }
+    }
+
+    pub fn resumed(mut loaded: GameRecord) -> PlayedGame {
+        let game = loaded.game();
+        let by_rules = game.outcome().map(|end| GameResult::won_by(end.winner));
+        let is_open = loaded.result == GameResult::Unfinished;
+        let declared = (!is_open && by_rules != Some(loaded.result))
+            .then(|| (loaded.result, loaded.closing_comment.clone()));
+        // Once the game goes on, its closing comment is one on that move.
+        if let Some(last) = loaded.moves.last_mut().filter(|_| is_open) {
+            last.comment += &format!(" {}", std::mem::take(&mut loaded.closing_comment));
+        }
+        let rolls = loaded.moves.iter().map(|recorded| recorded.roll).collect();
+        PlayedGame { game, rolls, declared, loaded: Some(loaded) }
     }
 
     pub fn game(&self) -> &Game {
@@ -29,19 +43,17 @@ impl Record {
         self.game.moves_made().len()
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.plies() > 0 || self.resigned.is_some()
-    }
-
     /// Rolls the die for this turn, if there is a die and it has not been rolled yet.
     pub fn begin_turn(&mut self, rng: &mut impl Rng) {
-        if self.game.variant().rules.dice.is_some() && self.rolls.len() == self.plies() {
-            self.rolls.push(Roll::random(rng));
+        if self.game.rules().dice.is_some() && self.roll().is_none() {
+            let ply = self.plies();
+            self.rolls.resize(self.rolls.len().max(ply + 1), None);
+            self.rolls[ply] = Some(Roll::random(rng));
         }
     }
 
     pub fn roll(&self) -> Option<Roll> {
-        self.rolls.get(self.plies()).copied()
+        self.rolls.get(self.plies()).copied().flatten()
     }
 
     pub fn legal_moves(&self) -> Vec<Move> {
@@ -50,21 +62,21 @@ impl Record {
 
     /// Whether the roll leaves nothing but a pass, where another roll would not have.
     pub fn turn_is_lost(&self) -> bool {
-        let only_passes = |moves: Vec<Move>| moves.iter().all(|chosen| chosen.is_pass());
+        let only_passes = |moves: Vec<Move>| moves.iter().all(|mv| mv.is_pass());
         only_passes(self.game.legal_moves(self.roll())) && !only_passes(self.game.legal_moves(None))
     }
 
-    pub fn play(&mut self, chosen: Move) {
-        self.game.play(chosen);
+    pub fn play(&mut self, mv: Move) {
+        self.game.play(mv);
     }
 
     pub fn resign(&mut self, color: Color) {
-        self.resigned = Some(color);
+        self.declared = Some((GameResult::Win(!color), format!("{color} resigns")));
     }
 
     /// Goes back to before the last choice made by a side that passes `test`, if there was one.
     pub fn undo(&mut self, test: impl Fn(Color) -> bool) -> bool {
-        if self.resigned.take().is_some() {
+        if self.declared.take().is_some() {
             return true;
         }
         let present = self.game.clone();
@@ -78,21 +90,37 @@ impl Record {
     }
 
     /// The result and the reason for it, once the game is over.
-    pub fn ending(&self) -> Option<(&'static str, String)> {
-        match self.resigned {
-            Some(Color::White) => Some(("0-1", "White resigns".into())),
-            Some(Color::Black) => Some(("1-0", "Black resigns".into())),
-            None => self.game.outcome().map(|outcome| (outcome.result(), outcome.to_string())),
+    pub fn ending(&self) -> Option<(GameResult, String)> {
+        match self.declared.clone() {
+            Some((result, why)) if why.is_empty() => Some((result, "The game has ended".into())),
+            None => {
+                self.game.outcome().map(|end| (GameResult::won_by(end.winner), end.to_string()))
+            }
+            declared => declared,
         }
     }
 
-    pub fn pgn(&self, [white, black]: [String; 2]) -> String {
-        let variant = self.game.variant();
-        let mut tags = vec![("Event", "Casual game".into()), ("White", white), ("Black", black)];
-        tags.extend(saved_game::men_tag(&Setup::new(variant), variant));
-        let note = |&roll| Annotation { roll: Some(roll), ..Annotation::default() };
-        let notes: Vec<Annotation> = self.rolls.iter().map(note).collect();
-        let (result, reason) = self.ending().unwrap_or(("*", String::new()));
-        pgn::write(&self.game, &tags, &notes, result, &reason)
+    /// A loaded game keeps its players' names until it is changed.
+    pub fn to_record(&self, [white, black]: [String; 2]) -> GameRecord {
+        let mut record = GameRecord::of(&self.game);
+        record.moves.iter_mut().zip(&self.rolls).for_each(|(mv, &roll)| mv.roll = roll);
+        if let Some(ending) = self.ending() {
+            (record.result, record.closing_comment) = ending;
+        }
+        record.set_tag("Event", "Casual game");
+        if let Some(loaded) = &self.loaded {
+            let pairs = record.moves.iter_mut().zip(&loaded.moves);
+            let shared = pairs.take_while(|(now, then)| now.mv == then.mv);
+            let shared = shared.map(|(now, then)| now.comment.clone_from(&then.comment)).count();
+            let lengths = [record.moves.len(), loaded.moves.len()];
+            if lengths == [shared; 2] && record.result == loaded.result {
+                return loaded.clone();
+            }
+            record.tags.clone_from(&loaded.tags);
+            record.tags.retain(|tag| tag.0 != "Termination");
+        }
+        record.set_tag("White", white);
+        record.set_tag("Black", black);
+        record
     }
 }

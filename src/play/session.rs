@@ -1,44 +1,51 @@
 //! Takes turns with the player, and carries out commands.
 
+mod files;
+
 use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::command::{self, Command, Seat};
+use super::command::{self, PlayCommand};
 use super::console::Console;
-use super::pgn_file::PgnFile;
-use super::record::Record;
+use super::opponent::Opponent;
+use super::players::{Players, Seat};
+use super::record::PlayedGame;
+use super::saving::Saver;
 use super::view;
 use crate::board::Color;
-use crate::engine::{Engine, Game};
-use crate::game::Move;
+use crate::game::{Game, Move};
 use crate::input::Input;
+use crate::notation::pgn::MoveForm;
 use crate::render::{terminal, words};
-use crate::search::{Limits, Line, Settings};
+use crate::search::{Limits, PvLine, Settings};
 
 pub struct Options {
-    pub seat: Seat,
-    pub level: u32,
+    pub players: Players,
     /// The engine's, for one move.
     pub time: Duration,
     /// Each game gets its own array, if the rules shuffle it.
     pub may_shuffle: bool,
+    /// A loaded game must be of the first game's rules, whatever its `Variant` tag says.
+    pub keeps_variant: bool,
+    pub form: Option<MoveForm>,
     pub seed: u64,
 }
 
-pub struct Session {
+pub struct PlaySession {
     console: Console,
     options: Options,
-    engine: Engine,
+    opponent: Opponent,
     rng: StdRng,
     start: Game,
-    record: Record,
-    file: Option<PgnFile>,
+    record: PlayedGame,
+    saver: Saver,
     /// The side at the bottom of the board.
     viewer: Color,
+    /// What the endgame tables say of the player's last move, until it has been shown.
+    remark: Option<String>,
 }
 
 /// Why a command or a turn did not run to its end.
@@ -61,38 +68,35 @@ impl From<io::Error> for Halt {
     }
 }
 
-impl Session {
-    pub fn new(console: Console, start: Game, options: Options) -> Session {
-        let mut session = Session {
+impl PlaySession {
+    pub fn new(console: Console, opponent: Opponent, start: Game, options: Options) -> PlaySession {
+        let mut session = PlaySession {
             console,
-            engine: Engine::default(),
+            opponent,
             rng: StdRng::seed_from_u64(options.seed),
-            record: Record::new(start.clone()),
+            record: PlayedGame::new(start.clone()),
             start,
-            file: None,
+            saver: Saver::new(options.form),
             viewer: Color::White,
+            remark: None,
             options,
         };
         session.begin_game();
         session
     }
 
-    /// Saves the game, now and after every move. A failure leaves the earlier file in use.
-    pub fn keep_in(&mut self, path: PathBuf) -> Result<(), String> {
-        if self.file.as_ref().is_some_and(|file| file.is_at(&path)) {
-            return self.save();
+    /// Changes what is given.
+    pub fn choose_players(&mut self, seat: Option<Seat>, level: Option<u32>) {
+        let players = &mut self.options.players;
+        players.seat = seat.unwrap_or(players.seat);
+        players.level = level.unwrap_or(players.level);
+        if let Some(Seat::One(color)) = seat {
+            self.viewer = color;
         }
-        let mut file = PgnFile::new(path);
-        file.save(&self.text_to_save())?;
-        self.file = Some(file);
-        Ok(())
     }
 
     pub fn run(mut self) -> io::Result<()> {
-        let variant = self.start.variant();
-        let greeting = format!("{}. {} Type a move, or help.", words::title(variant), self.terms());
-        self.console.say(terminal::paragraph("", &greeting))?;
-        self.console.say(view::piece(&self.start, "").unwrap_or_default())?;
+        self.console.say(view::greeting(&self.start, &self.terms()))?;
         let mut step = self.advance();
         loop {
             match step {
@@ -110,72 +114,74 @@ impl Session {
     fn obey_next_line(&mut self) -> Result<(), Halt> {
         match self.console.ask(&view::prompt(&self.record))?.ok_or(Halt::Left)? {
             Input::Line(line) if line.is_empty() => Ok(()),
-            Input::Line(line) => self.obey(Command::parse(&line)?),
+            Input::Line(line) => self.obey(PlayCommand::parse(&line)?),
             Input::TooLong => Err(Halt::Refused("the line is over 1 MiB long".into())),
         }
     }
 
     /// A command either has an answer, or changes the game and lets it go on.
-    fn obey(&mut self, command: Command<'_>) -> Result<(), Halt> {
+    fn obey(&mut self, command: PlayCommand<'_>) -> Result<(), Halt> {
         let (game, side) = (self.record.game(), self.record.game().side_to_move());
-        let needs_game =
-            matches!(command, Command::Move(_) | Command::Hint | Command::Go | Command::Resign);
+        let needs_game = matches!(
+            command,
+            PlayCommand::Move(_) | PlayCommand::Hint | PlayCommand::Go | PlayCommand::Resign
+        );
         if let Some((_, reason)) = self.record.ending().filter(|_| needs_game) {
             return Err(format!("the game is over: {reason}").into());
         }
         match command {
-            Command::Move(text) => match game.parse_move(text, self.record.roll()) {
-                Ok(chosen) => self.record.play(chosen),
+            PlayCommand::Move(text) => match game.parse_move(text, self.record.roll()) {
+                Ok(mv) => {
+                    self.remark = self.opponent.judge(game, mv);
+                    self.record.play(mv);
+                }
                 // A square that holds one of the player's pieces asks for its moves.
                 Err(error) => {
                     let moves = view::moves(&self.record, text, self.viewer);
                     return self.answer(moves.map_err(|_| error.to_string())?);
                 }
             },
-            Command::Undo => {
-                let seat = self.options.seat;
+            PlayCommand::Undo => {
+                let seat = self.options.players.seat;
                 if !self.record.undo(|color| seat.plays(color)) {
                     return Err(Halt::Refused("you have no move to take back".into()));
                 }
             }
-            Command::Go => self.options.seat = Seat::One(!side),
-            Command::Side(seat) => self.take_seat(seat),
-            Command::Resign => self.record.resign(side),
-            Command::New => {
+            PlayCommand::Go => self.options.players.seat = Seat::One(!side),
+            PlayCommand::Side(seat) => self.choose_players(Some(seat), None),
+            PlayCommand::Resign => self.record.resign(side),
+            PlayCommand::New => {
                 self.put_away()?;
                 self.begin_game();
             }
-            Command::Flip => self.viewer = !self.viewer,
-            Command::Board => {}
-            Command::Level(level) => {
-                self.options.level = level;
+            PlayCommand::Flip => self.viewer = !self.viewer,
+            PlayCommand::Board => {}
+            PlayCommand::Level(level) => {
+                self.choose_players(None, Some(level));
                 return self.answer(self.terms());
             }
-            Command::Time(time) => {
+            PlayCommand::Time(time) => {
                 self.options.time = time;
                 return self.answer(self.terms());
             }
-            Command::Hint => {
+            PlayCommand::Hint => {
                 let line = self.think(Settings::FULL_SKILL)?;
                 return self.answer(view::hint(self.record.game(), &line));
             }
-            Command::Moves(which) => {
+            PlayCommand::Moves(which) => {
                 return self.answer(view::moves(&self.record, which, self.viewer)?);
             }
-            Command::Piece(which) => return self.answer(view::piece(game, which)?),
-            Command::Rules => return self.answer(terminal::rules(&words::rules(game))),
-            Command::Fen => return self.answer(game.fen()),
-            Command::Pgn => return self.answer(self.pgn()),
-            Command::Help => return self.answer(command::help()),
-            Command::Save(path) => {
-                let path = path.or_else(|| Some(self.file.as_ref()?.path.clone()));
-                let path = path.ok_or("save needs a file, as in: save game.pgn".to_owned())?;
-                let done =
-                    format!("The game is in {}, and is kept up to date there.", path.display());
-                self.keep_in(path)?;
-                return self.answer(done);
+            PlayCommand::Piece(which) => {
+                let card = view::piece(game, self.opponent.engine.evaluator(game), which)?;
+                return self.answer(card);
             }
-            Command::Quit => return Err(Halt::Left),
+            PlayCommand::Rules => return self.answer(terminal::rules(&words::rules(game))),
+            PlayCommand::Fen => return self.answer(game.fen()),
+            PlayCommand::Pgn(form) => return self.answer(self.saver.pgn(&self.to_record(), form)),
+            PlayCommand::Help => return self.answer(command::help(game.rules())),
+            PlayCommand::Save(path, form) => return self.obey_save(path, form),
+            PlayCommand::Load(path, number) => self.obey_load(path, number)?,
+            PlayCommand::Quit => return Err(Halt::Left),
         }
         self.advance()
     }
@@ -186,91 +192,51 @@ impl Session {
 
     /// Plays on until the player has a choice or the game is over, and shows how things stand.
     fn advance(&mut self) -> Result<(), Halt> {
-        let mut news = Vec::new();
+        let mut news = Vec::from_iter(self.remark.take());
         while self.record.ending().is_none() {
             self.record.begin_turn(&mut self.rng);
-            let is_players = self.options.seat.plays(self.record.game().side_to_move());
-            let chosen = if self.record.turn_is_lost() {
+            let is_players = self.options.players.seat.plays(self.record.game().side_to_move());
+            let mv = if self.record.turn_is_lost() {
                 Move::PASS
             } else if is_players {
                 break;
             } else {
-                self.think(self.options.level)?.moves[0]
+                self.think(self.options.players.level)?.moves[0]
             };
-            news.push(view::announcement(&self.record, chosen));
-            self.record.play(chosen);
+            news.push(view::announcement(&self.record, mv));
+            self.record.play(mv);
         }
         news.extend(view::situation(&self.record));
-        news.extend(self.save().err().map(|why| format!("Error: {why}")));
+        news.extend(
+            self.opponent.prospect(self.record.game()).filter(|_| self.record.ending().is_none()),
+        );
+        news.extend(self.saver.save(&self.to_record()).err().map(|why| format!("Error: {why}")));
         // The news comes after the board, where a tall one cannot push it out of view.
         self.console.say(view::board(&self.record, self.viewer))?;
         Ok(news.iter().try_for_each(|line| self.console.say(line))?)
     }
 
-    fn think(&mut self, level: u32) -> Result<Line, Halt> {
+    fn think(&mut self, level: u32) -> Result<PvLine, Halt> {
         self.console.say("Thinking...")?;
-        self.engine.settings.skill = level;
+        self.opponent.engine.settings.skill = level;
+        // No clock runs here, so a solved ending is played perfectly from its first move.
+        self.opponent.engine.tables(self.record.game());
         let (move_time, roll) = (Some(self.options.time), self.record.roll());
         let limits = Limits { move_time, roll, ..Limits::default() };
-        let report = self.console.wait_for(self.engine.start(self.record.game(), limits));
+        let report = self.console.wait_for(self.opponent.engine.start(self.record.game(), limits));
         report.and_then(|report| report.lines.into_iter().next()).ok_or(Halt::Left)
     }
 
     fn begin_game(&mut self) {
-        let shuffles = self.options.may_shuffle && self.start.variant().shuffle.is_some();
+        let shuffles = self.options.may_shuffle && self.start.rules().shuffle.is_some();
         let game = if shuffles { self.start.shuffled(&mut self.rng) } else { self.start.clone() };
-        self.record = Record::new(game);
-        self.engine.new_game();
-        self.file.iter_mut().for_each(PgnFile::begin_game);
-        self.take_seat(self.options.seat);
-    }
-
-    fn take_seat(&mut self, seat: Seat) {
-        self.options.seat = seat;
-        if let Seat::One(color) = seat {
-            self.viewer = color;
-        }
+        self.record = PlayedGame::new(game);
+        self.opponent.engine.new_game();
+        self.saver.begin_game(None);
+        self.choose_players(Some(self.options.players.seat), None);
     }
 
     fn terms(&self) -> String {
-        let Options { seat, level, time, .. } = self.options;
-        let side =
-            if let Seat::One(color) = seat { color.to_string() } else { "both sides".into() };
-        format!(
-            "You play {side}; the engine is at level {level}, with {} s a move.",
-            time.as_secs_f64()
-        )
-    }
-
-    fn pgn(&self) -> String {
-        let Options { seat, level, .. } = self.options;
-        let name = |color| {
-            if seat.plays(color) { "Human".into() } else { format!("Caravan, level {level}") }
-        };
-        self.record.pgn(Color::BOTH.map(name))
-    }
-
-    fn text_to_save(&self) -> String {
-        if self.record.has_begun() { self.pgn() } else { String::new() }
-    }
-
-    fn save(&mut self) -> Result<(), String> {
-        let text = self.text_to_save();
-        self.file.as_mut().map_or(Ok(()), |file| file.save(&text))
-    }
-
-    /// Leaves a game that has begun in its file, or else on the screen.
-    fn put_away(&mut self) -> io::Result<()> {
-        if !self.record.has_begun() {
-            return Ok(());
-        }
-        let notice = match (self.save(), &self.file) {
-            (Ok(()), Some(file)) => {
-                return self.console.say(format!("The game is in {}.", file.path.display()));
-            }
-            (Ok(()), None) => String::new(),
-            (Err(why), _) => format!("Error: {why}\n"),
-        };
-        self.console.say(format!("{notice}The game is not saved, so here it is:\n\n{}", self.pgn()))
+        view::terms(self.options.players, self.options.time)
     }
 }

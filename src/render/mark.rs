@@ -2,7 +2,7 @@
 
 /// How a square is reached. The surest way comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Way {
+pub enum MarkWay {
     /// Nothing can block it.
     Leap,
     /// By a step, or over squares that must be empty.
@@ -12,40 +12,68 @@ pub enum Way {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Purpose {
+pub enum MarkPurpose {
     Either,
     Move,
     Capture,
 }
 
+/// When a piece has a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occasion {
+    Always,
+    FirstMove,
+    InZone,
+}
+
+impl Occasion {
+    pub const ALL: [Occasion; 3] = [Occasion::Always, Occasion::FirstMove, Occasion::InZone];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Target {
-        /// Only for a piece that has never moved.
-        first: bool,
-        way: Way,
-        purpose: Purpose,
+        occasion: Occasion,
+        way: MarkWay,
+        purpose: MarkPurpose,
     },
     /// The piece passes this square but cannot stop on it.
     Passed,
+    /// An enemy here can be captured on the way.
+    Victim,
+    /// Only a move that captures on the way, or displaces an enemy, ends here.
+    Landing,
+    /// A friend here can be captured, displaced or used.
+    Friend,
 }
 
 impl Mark {
     /// The mark's line in a legend.
     pub fn meaning(self) -> String {
-        let Mark::Target { first, way, purpose } = self else {
-            return "must be empty for it to pass".into();
+        let (occasion, way, purpose) = match self {
+            Mark::Target { occasion, way, purpose } => (occasion, way, purpose),
+            Mark::Passed => return "must be empty for it to pass".into(),
+            Mark::Victim => return "an enemy here can be captured on the way".into(),
+            Mark::Landing => {
+                return "reached only by a move that also acts on another piece".into();
+            }
+            Mark::Friend => return "it can act on a friend here".into(),
         };
         let purpose = match purpose {
-            Purpose::Either => "move or capture",
-            Purpose::Move => "move only",
-            Purpose::Capture => "capture only",
+            MarkPurpose::Either => "move or capture",
+            MarkPurpose::Move => "move only",
+            MarkPurpose::Capture => "capture only",
         };
         let way = match way {
-            Way::Leap => "by a leap",
-            Way::Path => "if the way is clear",
-            Way::Hop => "by hopping over a piece",
+            MarkWay::Leap => "by a leap",
+            MarkWay::Path => "if the way is clear",
+            MarkWay::Hop => "by hopping over a piece",
         };
-        format!("{}{purpose}, {way}", if first { "first move: " } else { "" })
+        let occasion = match occasion {
+            Occasion::Always => "",
+            Occasion::FirstMove => "first move: ",
+            Occasion::InZone => "from its zone: ",
+        };
+        format!("{occasion}{purpose}, {way}")
     }
 }

@@ -1,13 +1,16 @@
-//! The root of alpha-beta: one depth after another, each in a window round the last value.
+//! The root of alpha-beta: iterative deepening, with aspiration windows and MultiPV.
 
 use std::cmp::Reverse;
 
-use super::node::{Expect, Node};
-use super::prover::Prover;
-use super::tunables::*;
-use super::value::{self, INFINITE, PROVEN, WIN};
-use super::worker::Worker;
-use super::{Job, Line, Report};
+use super::constants::*;
+use super::duck::RootPlacements;
+use super::mate_search::MateSearch;
+use super::node::{Node, NodeType};
+use super::report::{PvLine, Report};
+use super::shared::{SharedSearch, conclude};
+use super::value::{self, DRAW, INFINITE, MATE, MATE_BOUND, WIN_BOUND};
+use super::wdl;
+use super::worker::SearchWorker;
 use crate::board::Bitboard;
 use crate::game::Move;
 
@@ -22,55 +25,60 @@ struct RootMove {
     nodes: u64,
 }
 
-/// How settled the best move is, which decides how much of the plan to use.
+/// The best move's stability, which scales the soft time limit.
 #[derive(Default)]
-struct Doubt {
+struct Stability {
     best: Option<Move>,
     steady_depths: u32,
     average: Option<i32>,
 }
 
-impl<B: Bitboard> Worker<'_, B> {
+impl<B: Bitboard> SearchWorker<'_, B> {
     /// Searches until a limit is reached. Only the main thread has a `progress` to call.
-    pub fn deepen(
+    pub fn iterative_deepening(
         &mut self,
-        job: &Job<'_, B>,
+        shared: &SharedSearch<'_, B>,
         mut progress: Option<&mut dyn FnMut(&Report)>,
     ) -> Report {
         let guess = self.root_guess();
-        let mut roots: Vec<RootMove> = job
+        let mut roots: Vec<RootMove> = shared
             .moves
             .iter()
             .map(|&first| RootMove { line: vec![first], value: guess, nodes: 0 })
             .collect();
-        let hint = self.probe().and_then(|entry| entry.best);
+        let tt_move = self.probe().and_then(|entry| entry.best);
         roots.sort_by_cached_key(|root| {
             let first = root.line[0];
-            (Some(first) != hint, !self.wins_at_least(first, 0), !self.position.is_noisy(first))
+            (Some(first) != tt_move, !self.see_ge(first, 0), !self.position.is_noisy(first))
         });
-        let wanted = roots.len().min(job.settings.multi_pv as usize);
-        let (mut doubt, mut prover, mut completed) = (Doubt::default(), Prover::default(), 0);
-        for depth in 1..=self.meter.budget.depth {
+        let wanted = roots.len().min(shared.settings.multi_pv as usize);
+        let (mut stability, mut mate_search, mut completed) =
+            (Stability::default(), MateSearch::default(), None);
+        for depth in 1..=self.counter.time_manager.depth {
             self.root_depth = depth;
+            self.budget_qsearch(depth, roots.len() * wanted);
             for rank in 0..wanted {
-                self.search_in_windows(&mut roots[rank..], depth);
+                self.aspiration_search(&mut roots[rank..], depth);
             }
-            if self.meter.aborted {
-                break;
-            }
-            completed = depth;
+            let is_whole = !self.counter.aborted;
             if let Some(progress) = &mut progress {
-                prover.advance(job, &mut self.meter, depth);
-                put_in_order(&mut roots, wanted, &prover);
-                progress(&self.report(job, &roots[..wanted], depth));
-                if self.is_finished(job, &roots, wanted, &mut doubt) {
+                mate_search.advance(shared, &mut self.counter, depth);
+                put_in_order(&mut roots, wanted, &mate_search);
+                let report = self.report(shared, &roots[..wanted], depth);
+                if !is_whole {
+                    return conclude(completed, report, progress);
+                }
+                progress(completed.insert(report));
+                if self.is_finished(shared, &roots, wanted, &mut stability) {
                     break;
                 }
             }
-            self.meter.look();
+            self.counter.poll();
+            if self.counter.aborted {
+                break;
+            }
         }
-        put_in_order(&mut roots, wanted, &prover);
-        self.report(job, &roots[..wanted], completed)
+        completed.unwrap_or_default()
     }
 
     fn root_guess(&mut self) -> i32 {
@@ -78,61 +86,69 @@ impl<B: Bitboard> Worker<'_, B> {
         self.corrected(raw)
     }
 
-    fn report(&mut self, job: &Job<'_, B>, roots: &[RootMove], depth: i32) -> Report {
-        let line = |root: &RootMove| Line {
-            score: value::to_score(root.value),
-            win: None,
-            roll: None,
-            moves: root.line.clone(),
+    fn report(&mut self, shared: &SharedSearch<'_, B>, roots: &[RootMove], depth: i32) -> Report {
+        let line = |root: &RootMove| {
+            let mut moves = root.line.clone();
+            shared.tables.extend(shared.position, &mut moves);
+            let score = value::to_score(root.value);
+            let wdl = if shared.tables.solves_root && root.value == DRAW {
+                wdl::CERTAIN_DRAW
+            } else {
+                wdl::of_score(score, shared.model, shared.position)
+            };
+            PvLine { score, wdl, win: None, roll: None, moves }
         };
-        job.report(&mut self.meter, depth, self.deepest, roots.iter().map(line).collect())
+        shared.report(&mut self.counter, depth, self.seldepth, roots.iter().map(line).collect())
     }
 
     fn is_finished(
         &self,
-        job: &Job<'_, B>,
+        shared: &SharedSearch<'_, B>,
         roots: &[RootMove],
         wanted: usize,
-        doubt: &mut Doubt,
+        stability: &mut Stability,
     ) -> bool {
-        let (best, budget, signals) = (&roots[0], self.meter.budget, self.meter.signals);
-        let plies_to_end = |root: &RootMove| WIN - root.value.abs();
-        if let Some(moves) = job.limits.mate.map(i64::from) {
-            let is_found = best.value >= PROVEN && i64::from(plies_to_end(best)) <= 2 * moves;
-            if is_found || i64::from(self.root_depth) >= 2 * moves {
-                return true;
-            }
-        }
+        let (best, time_manager, signals) =
+            (&roots[0], self.counter.time_manager, self.counter.signals);
+        let plies_to_end = |root: &RootMove| MATE - root.value.abs();
+        let is_mate_found = shared.limits.mate.is_some_and(|moves| {
+            best.value >= MATE_BOUND && i64::from(plies_to_end(best)) <= 2 * i64::from(moves)
+        });
         let is_proved = roots[..wanted]
             .iter()
             .all(|root| self.root_depth >= 2 * plies_to_end(root) + PROOF_MARGIN);
-        let is_forced =
-            roots.len() == 1 && self.root_depth >= ASPIRATION_DEPTH && budget.is_timed(signals);
-        let share = best.nodes as f64 / self.meter.nodes.max(1) as f64;
-        is_proved && job.limits.depth.is_none()
+        let is_forced = roots.len() == 1
+            && self.root_depth >= ASPIRATION_DEPTH
+            && time_manager.is_timed(signals);
+        let share = best.nodes as f64 / self.counter.nodes.max(1) as f64;
+        is_mate_found
+            || (is_proved || shared.tables.solves_root) && shared.limits.depth.is_none()
             || is_forced
-            || job.limits.enough_nodes.is_some_and(|enough| self.meter.nodes >= enough)
-            || budget.has_thought_enough(signals, doubt.effort(best, share))
+            || shared.limits.enough_nodes.is_some_and(|enough| self.counter.nodes >= enough)
+            || time_manager.soft_limit_reached(signals, stability.effort(best, share))
     }
 
     /// Brings the best of these moves to the front, widening the window until its value is exact.
-    fn search_in_windows(&mut self, roots: &mut [RootMove], depth: i32) {
+    fn aspiration_search(&mut self, roots: &mut [RootMove], depth: i32) {
         let last = roots[0].value;
         let mut width = if depth < ASPIRATION_DEPTH {
             2 * INFINITE
         } else {
-            ASPIRATION_WINDOW + last.abs() / 16
+            self.tunables.aspiration_window + last.abs() / 16
         };
-        let (mut alpha, mut beta, mut haste) = (last - width, last + width, 0);
-        while !self.meter.aborted {
+        let (mut alpha, mut beta, mut fail_highs) = (last - width, last + width, 0);
+        while !self.counter.aborted {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-            let value =
-                self.search_root(roots, Node::new(alpha, beta, (depth - haste).max(1), Expect::Pv));
+            let value = self.search_root(
+                roots,
+                Node::new(alpha, beta, (depth - fail_highs).max(1), NodeType::Pv),
+            );
             if value <= alpha {
-                (alpha, beta, haste) = (value - width, (alpha + beta) / 2, 0);
+                (alpha, beta, fail_highs) = (value - width, (alpha + beta) / 2, 0);
             } else if value >= beta {
                 beta = value + width;
-                haste = if value < PROVEN && self.selective { (haste + 1).min(2) } else { 0 };
+                fail_highs =
+                    if value < WIN_BOUND && self.selective { (fail_highs + 1).min(2) } else { 0 };
             } else {
                 break;
             }
@@ -141,27 +157,35 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     fn search_root(&mut self, roots: &mut [RootMove], mut node: Node) -> i32 {
-        self.assess(&mut node);
+        self.set_up_node(&mut node);
         node.improving = true;
+        let mut placements = self.style.has_duck.then(RootPlacements::default);
         for index in 0..roots.len() {
-            let (chosen, nodes_before) = (roots[index].line[0], self.meter.nodes);
-            node.moves += 1;
-            self.meter.signals.set_root_moves_left(roots.len() - index - 1);
-            let value = self.search_move(&node, &self.describe(chosen), 0);
-            roots[index].nodes += self.meter.nodes - nodes_before;
-            if self.meter.aborted {
+            let (mv, nodes_before) = (roots[index].line[0], self.counter.nodes);
+            if placements.as_ref().is_some_and(|placements| placements.rules_out(mv)) {
+                continue;
+            }
+            self.stack_mut(1).best = None;
+            node.move_count += 1;
+            if self.root_depth == 1 {
+                self.hurry_qsearch_if_late();
+            }
+            self.counter.signals.set_root_moves_left(roots.len() - index - 1);
+            let value = self.search_move(&node, &self.with_history(mv), 0);
+            roots[index].nodes += self.counter.nodes - nodes_before;
+            if self.counter.aborted {
                 break;
             }
-            let is_cut = self.improve(&mut node, chosen, value);
-            if node.best == Some(chosen) {
+            if let Some(placements) = &mut placements {
+                placements.narrow(self, mv, value);
+            }
+            let fails_high = self.update_best(&mut node, mv, value);
+            if node.best == Some(mv) {
                 roots[index].value = value;
-                // A move that is above the window has no line of its own yet.
-                if !is_cut || self.lines[0].len() > 1 {
-                    roots[index].line.clone_from(&self.lines[0]);
-                }
+                roots[index].line.clone_from(&self.pv[0]);
                 roots[..=index].rotate_right(1);
             }
-            if is_cut {
+            if fails_high {
                 break;
             }
         }
@@ -170,16 +194,18 @@ impl<B: Bitboard> Worker<'_, B> {
 }
 
 /// Sorts the moves that have exact values. A proved win comes first, whatever the search made of it.
-fn put_in_order(roots: &mut [RootMove], wanted: usize, prover: &Prover) {
+fn put_in_order(roots: &mut [RootMove], wanted: usize, mate_search: &MateSearch) {
     roots[..wanted].sort_by_key(|root| Reverse(root.value));
-    let Some(line) = &prover.line else { return };
+    // The search may know a win that is a ply quicker, because the loser's own move ends the game.
+    let is_as_quick = |line: &&Vec<Move>| value::mate_in(line.len()) >= roots[0].value;
+    let Some(line) = mate_search.line.as_ref().filter(is_as_quick) else { return };
     if let Some(place) = roots.iter().position(|root| root.line[0] == line[0]) {
-        (roots[place].line, roots[place].value) = (line.clone(), value::win_in(line.len()));
+        (roots[place].line, roots[place].value) = (line.clone(), value::mate_in(line.len()));
         roots[..=place].rotate_right(1);
     }
 }
 
-impl Doubt {
+impl Stability {
     /// `share` is the part of all nodes that went into the best move.
     fn effort(&mut self, best: &RootMove, share: f64) -> f64 {
         let is_same = self.best.replace(best.line[0]) == Some(best.line[0]);

@@ -7,13 +7,13 @@ pub fn table<T: Default>(length: usize) -> Option<Vec<T>> {
     let mut table = Vec::new();
     // The spare room lets the table's end lie on a whole huge page too.
     table.try_reserve_exact(length.checked_add(HUGE_PAGE / size_of::<T>())?).ok()?;
-    #[cfg(target_os = "linux")]
+    #[cfg(all(feature = "cli", target_os = "linux"))]
     advise(table.spare_capacity_mut());
     table.resize_with(length, T::default);
     Some(table)
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "cli", target_os = "linux"))]
 fn advise<T>(memory: &mut [T]) {
     use nix::sys::mman::{MmapAdvise, madvise};
 

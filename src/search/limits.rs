@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::tunables::Tunables;
 use crate::game::{Move, Roll};
 
 /// The search ends at the first limit that it reaches. With none it runs until it is stopped
@@ -21,7 +22,7 @@ pub struct Limits {
     /// the time that is reported is processor time.
     pub nodes_per_second: Option<u64>,
     /// Consider only these moves; all, if none of them is legal.
-    pub only: Vec<Move>,
+    pub search_moves: Vec<Move>,
     /// The die. A dice game searched without it gives one line for each face.
     pub roll: Option<Roll>,
     /// Do not finish until stopped.
@@ -33,8 +34,8 @@ pub struct Limits {
 impl Limits {
     /// Keeps those of the legal moves that are to be considered.
     pub(super) fn restrict(&self, mut legal: Vec<Move>) -> Vec<Move> {
-        if legal.iter().any(|chosen| self.only.contains(chosen)) {
-            legal.retain(|chosen| self.only.contains(chosen));
+        if legal.iter().any(|mv| self.search_moves.contains(mv)) {
+            legal.retain(|mv| self.search_moves.contains(mv));
         }
         legal
     }
@@ -58,12 +59,20 @@ pub struct Settings {
     /// Milliseconds kept back from each move for the host's delays.
     pub move_overhead: u32,
     pub skill: u32,
+    /// Play at `elo` instead of at `skill`.
+    pub limits_strength: bool,
+    pub elo: u32,
     /// Use a network, where the game or the evaluation file has one.
     pub network: bool,
+    pub tunables: Tunables,
 }
 
 impl Settings {
     pub const FULL_SKILL: u32 = 20;
+
+    pub fn is_weakened(&self) -> bool {
+        self.limits_strength || self.skill < Self::FULL_SKILL
+    }
 }
 
 impl Default for Settings {
@@ -74,7 +83,10 @@ impl Default for Settings {
             multi_pv: 1,
             move_overhead: 10,
             skill: Self::FULL_SKILL,
+            limits_strength: false,
+            elo: 1500,
             network: true,
+            tunables: Tunables::default(),
         }
     }
 }

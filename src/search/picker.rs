@@ -1,64 +1,73 @@
-//! Hands out a node's moves, likeliest first, generating them only when they are needed.
+//! The staged move picker: the TT move, good captures by MVV and capture history, the killer,
+//! quiet moves by history, and bad captures. Moves are generated only when they are needed.
 
-use super::history::Rows;
-use super::tunables::*;
-use super::worker::Worker;
-use super::{exchange, quiet_order};
-use crate::board::{Bitboard, KindSet, cpu};
+use super::constants::*;
+use super::history::ContinuationRows;
+use super::move_lists::{rank, take_best};
+use super::worker::SearchWorker;
+use super::{quiet_checks, quiet_order};
+use crate::board::{Bitboard, KindSet};
 use crate::game::{Move, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Phase {
-    Hint,
-    ListNoisy,
+enum PickerStage {
+    TtMove,
+    GenerateNoisy,
     GoodNoisy,
     Killer,
-    ListQuiet,
+    GenerateQuiet,
     Quiet,
     BadNoisy,
+    /// In quiescence search, after the good captures.
+    Checks,
 }
 
-/// A ply's lists. They keep their memory from node to node.
-#[derive(Default)]
-pub struct Lists {
-    /// The score above the packed move, so that the largest number is the best move.
-    ranked: Vec<i64>,
-    postponed: Vec<Move>,
-    /// The moves that were searched and were not best.
-    pub tried: Vec<Move>,
-}
-
-pub struct Picker {
-    phase: Phase,
+pub struct MovePicker {
+    stage: PickerStage,
     /// Which of the worker's lists are this node's.
     pub lists: usize,
-    hint: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
-    rows: Rows,
-    /// Captures that lose more than this wait; if set, they and quiet moves are left out.
-    only_above: Option<i32>,
+    rows: ContinuationRows,
+    /// If set, quiet moves and the captures whose SEE is below it are left out.
+    see_threshold: Option<i32>,
+    with_checks: bool,
     skip_quiets: bool,
-    next_postponed: usize,
+    next_bad_noisy: usize,
 }
 
-impl Picker {
-    pub fn all(lists: usize, hint: Option<Move>, killer: Option<Move>, rows: Rows) -> Picker {
-        let killer = killer.filter(|_| killer != hint);
-        Picker {
-            phase: Phase::Hint,
+impl MovePicker {
+    pub fn all(
+        lists: usize,
+        tt_move: Option<Move>,
+        killer: Option<Move>,
+        rows: ContinuationRows,
+    ) -> MovePicker {
+        let killer = killer.filter(|_| killer != tt_move);
+        MovePicker {
+            stage: PickerStage::TtMove,
             lists,
-            hint,
+            tt_move,
             killer,
             rows,
-            only_above: None,
+            see_threshold: None,
+            with_checks: false,
             skip_quiets: false,
-            next_postponed: 0,
+            next_bad_noisy: 0,
         }
     }
 
     /// Only the captures and promotions that win at least `threshold`.
-    pub fn noisy(lists: usize, hint: Option<Move>, threshold: i32) -> Picker {
-        Picker { only_above: Some(threshold), ..Picker::all(lists, hint, None, [0; 3]) }
+    pub fn noisy(lists: usize, tt_move: Option<Move>, threshold: i32) -> MovePicker {
+        MovePicker {
+            see_threshold: Some(threshold),
+            ..MovePicker::all(lists, tt_move, None, [0; 3])
+        }
+    }
+
+    /// After the captures, the quiet checks and gains that lose nothing.
+    pub fn with_checks(self, with_checks: bool) -> MovePicker {
+        MovePicker { with_checks, ..self }
     }
 
     pub fn skip_quiets(&mut self) {
@@ -67,39 +76,44 @@ impl Picker {
 
     /// Whether the last move given is a capture known not to lose material.
     pub fn gave_good_capture(&self) -> bool {
-        self.phase == Phase::GoodNoisy
+        self.stage == PickerStage::GoodNoisy
     }
 
     #[inline(always)]
-    pub fn next<B: Bitboard>(&mut self, worker: &mut Worker<'_, B>) -> Option<Move> {
+    pub fn next<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
         loop {
-            let found = match self.phase {
-                Phase::Hint => {
-                    self.phase = Phase::ListNoisy;
-                    self.hint
-                        .filter(|&hint| worker.position.is_legal(hint) && self.admits(worker, hint))
+            let found = match self.stage {
+                PickerStage::TtMove => {
+                    self.stage = PickerStage::GenerateNoisy;
+                    self.tt_move.filter(|&tt_move| {
+                        worker.position.is_legal(tt_move) && self.admits(worker, tt_move)
+                    })
                 }
-                Phase::ListNoisy => self.list_noisy(worker),
-                Phase::GoodNoisy => match self.next_good_noisy(worker) {
-                    None if self.only_above.is_some() => return None,
+                PickerStage::GenerateNoisy => self.list_noisy(worker),
+                PickerStage::GoodNoisy => match self.next_good_noisy(worker) {
+                    None if self.with_checks => self.list_checks(worker),
+                    None if self.see_threshold.is_some() => return None,
                     found => found,
                 },
-                Phase::Killer => {
-                    self.phase = Phase::ListQuiet;
-                    self.killer.inspect(|&killer| worker.anticipate(killer));
+                PickerStage::Killer => {
+                    self.stage = PickerStage::GenerateQuiet;
+                    if let Some(killer) = self.killer {
+                        worker.prefetch(killer);
+                    }
                     let position = &worker.position;
                     self.killer = self.killer.filter(|&killer| {
                         !self.skip_quiets && !position.is_noisy(killer) && position.is_legal(killer)
                     });
                     self.killer
                 }
-                Phase::ListQuiet => self.list_quiets(worker),
-                Phase::Quiet => self.next_quiet(worker),
-                Phase::BadNoisy => {
-                    self.next_postponed += 1;
+                PickerStage::GenerateQuiet => self.list_quiets(worker),
+                PickerStage::Quiet => self.next_quiet(worker),
+                PickerStage::Checks => return self.next_check(worker),
+                PickerStage::BadNoisy => {
+                    self.next_bad_noisy += 1;
                     return worker.lists[self.lists]
-                        .postponed
-                        .get(self.next_postponed - 1)
+                        .bad_noisy
+                        .get(self.next_bad_noisy - 1)
                         .copied();
                 }
             };
@@ -109,104 +123,108 @@ impl Picker {
         }
     }
 
-    fn admits<B: Bitboard>(&self, worker: &Worker<'_, B>, hint: Move) -> bool {
-        self.only_above.is_none_or(|threshold| {
-            worker.position.is_noisy(hint) && worker.wins_at_least(hint, threshold)
+    fn admits<B: Bitboard>(&self, worker: &SearchWorker<'_, B>, tt_move: Move) -> bool {
+        self.see_threshold.is_none_or(|threshold| {
+            worker.position.is_noisy(tt_move) && worker.see_ge(tt_move, threshold)
         })
     }
 
-    fn list_noisy<B: Bitboard>(&mut self, worker: &mut Worker<'_, B>) -> Option<Move> {
-        let idle = worker.idle_officers();
-        let Worker { position, model, history, lists, generated, .. } = worker;
-        let lists = &mut lists[self.lists];
-        generated.clear();
-        position.list_without(Stage::Noisy, KindSet::ALL, idle, generated);
-        lists.ranked.clear();
-        lists.postponed.clear();
-        for &noisy in generated.iter().filter(|&&noisy| Some(noisy) != self.hint) {
-            let learned = history.noisy(position.mover_of(noisy), noisy, position.victim(noisy));
-            lists.ranked.push(rank(
-                noisy,
-                VICTIM_ORDER_WEIGHT * exchange::gain(position, model, noisy) + learned,
-            ));
+    fn list_noisy<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
+        let idle = worker.idle_pieces();
+        worker.generated.clear();
+        if worker.style.has_duck {
+            worker.generate_base_moves(Stage::Noisy, [self.tt_move, None]);
+        } else {
+            worker.position.list_without(Stage::Noisy, KindSet::ALL, idle, &mut worker.generated);
         }
-        self.phase = Phase::GoodNoisy;
+        if worker.handicap.overlooks() && !worker.is_forced() {
+            worker.handicap.overlook(worker.position.key(), &mut worker.generated);
+        }
+        worker.lists[self.lists].ranked.clear();
+        worker.lists[self.lists].bad_noisy.clear();
+        for index in 0..worker.generated.len() {
+            let (noisy, position) = (worker.generated[index], &worker.position);
+            if Some(noisy) != self.tt_move {
+                let (piece, victim) = (position.moved_piece(noisy), position.victim(noisy));
+                let score =
+                    MVV_WEIGHT * worker.gain(noisy) + worker.history.noisy(piece, noisy, victim);
+                worker.lists[self.lists].ranked.push(rank(noisy, score));
+            }
+        }
+        self.stage = PickerStage::GoodNoisy;
         None
     }
 
     #[inline(always)]
-    fn next_good_noisy<B: Bitboard>(&mut self, worker: &mut Worker<'_, B>) -> Option<Move> {
+    fn next_good_noisy<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
         while let Some((noisy, score)) = take_best(&mut worker.lists[self.lists].ranked) {
-            if self.only_above.is_none() {
-                worker.anticipate(noisy);
+            if self.see_threshold.is_none() {
+                worker.prefetch(noisy);
             }
             // A capture that has often worked may lose a little.
-            if worker.wins_at_least(noisy, self.only_above.unwrap_or(-score / 64)) {
+            if worker.see_ge(noisy, self.see_threshold.unwrap_or(-score / 64)) {
                 return Some(noisy);
             }
-            worker.lists[self.lists].postponed.push(noisy);
+            worker.lists[self.lists].bad_noisy.push(noisy);
         }
-        self.phase = Phase::Killer;
+        self.stage = PickerStage::Killer;
         None
     }
 
-    fn list_quiets<B: Bitboard>(&mut self, worker: &mut Worker<'_, B>) -> Option<Move> {
-        self.phase = Phase::Quiet;
+    fn list_quiets<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
+        self.stage = PickerStage::Quiet;
         if self.skip_quiets {
             return None;
         }
-        quiet_order::list(
-            &worker.position,
-            worker.history,
-            self.rows,
-            &mut worker.lists[self.lists].ranked,
-        );
+        if worker.style.has_duck {
+            worker.list_quiet_base_moves(self.lists, [self.tt_move, self.killer]);
+        } else {
+            quiet_order::list(
+                &worker.position,
+                worker.history,
+                self.rows,
+                &mut worker.lists[self.lists].ranked,
+            );
+        }
+        if worker.style.has_threats {
+            worker.favour_threats(self.lists);
+        }
         None
+    }
+
+    #[inline(never)]
+    fn list_checks<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
+        self.stage = PickerStage::Checks;
+        let (rows, by_drops_only) = (worker.rows(), !worker.style.counts_checks);
+        let ranked = &mut worker.lists[self.lists].ranked;
+        quiet_checks::list(&worker.position, worker.history, rows, by_drops_only, ranked);
+        if !worker.style.quiet_gainers.is_empty() {
+            worker.list_quiet_gains(self.lists);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn next_check<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
+        loop {
+            let (check, _) = take_best(&mut worker.lists[self.lists].ranked)?;
+            if worker.see_ge(check, 0) {
+                return Some(check);
+            }
+        }
     }
 
     #[inline(always)]
-    fn next_quiet<B: Bitboard>(&mut self, worker: &mut Worker<'_, B>) -> Option<Move> {
+    fn next_quiet<B: Bitboard>(&mut self, worker: &mut SearchWorker<'_, B>) -> Option<Move> {
         while !self.skip_quiets
             && let Some((quiet, _)) = take_best(&mut worker.lists[self.lists].ranked)
         {
-            if Some(quiet) != self.hint && Some(quiet) != self.killer {
-                worker.anticipate(quiet);
+            if Some(quiet) != self.tt_move && Some(quiet) != self.killer {
+                worker.prefetch(quiet);
                 return Some(quiet);
             }
         }
-        self.phase = Phase::BadNoisy;
+        self.stage = PickerStage::BadNoisy;
         None
     }
-}
-
-#[inline(always)]
-pub fn rank(chosen: Move, score: i32) -> i64 {
-    i64::from(score) << 32 | i64::from(Move::pack(Some(chosen)))
-}
-
-/// Most nodes use a few moves of many, so this beats sorting.
-#[inline(always)]
-fn take_best(ranked: &mut Vec<i64>) -> Option<(Move, i32)> {
-    let best = if ranked.len() > 8 {
-        cpu::fastest(
-            #[inline(always)]
-            || {
-                // Two passes that the compiler can turn into vector code.
-                let (last, best) =
-                    (ranked.pop()?, ranked.iter().fold(i64::MIN, |best, &other| best.max(other)));
-                let filler = last.min(best);
-                ranked
-                    .iter_mut()
-                    .for_each(|other| *other = if *other == best { filler } else { *other });
-                Some(last.max(best))
-            },
-        )?
-    } else {
-        let mut best = ranked.pop()?;
-        for other in ranked {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
-        best
-    };
-    Some((Move::unpack(best as u32)?, (best >> 32) as i32))
 }

@@ -1,15 +1,15 @@
 //! Scores quiet moves as they are generated, so that each piece's look-ups are prepared once.
 
-use super::history::{History, Rows};
-use super::picker::rank;
-use super::tunables::CHECK_ORDER_BONUS;
-use crate::board::{Bitboard, KindSet, Square, cpu};
-use crate::game::{Move, Position, Sink, Stage};
+use super::constants::CHECK_ORDER_BONUS;
+use super::history::{ContinuationRows, History};
+use super::move_lists::rank;
+use crate::board::{Bitboard, Kind, KindSet, Piece, Square, cpu};
+use crate::game::{Move, MoveSink, Position, Stage};
 
-struct Scorer<'a, B> {
+struct QuietScorer<'a, B> {
     position: &'a Position<B>,
     history: &'a History,
-    rows: Rows,
+    rows: ContinuationRows,
     ranked: &'a mut Vec<i64>,
 }
 
@@ -17,7 +17,7 @@ struct Scorer<'a, B> {
 pub fn list<B: Bitboard>(
     position: &Position<B>,
     history: &History,
-    rows: Rows,
+    rows: ContinuationRows,
     ranked: &mut Vec<i64>,
 ) {
     cpu::fastest(
@@ -27,31 +27,45 @@ pub fn list<B: Bitboard>(
                 Stage::Quiet,
                 KindSet::ALL,
                 B::EMPTY,
-                &mut Scorer { position, history, rows, ranked },
+                &mut QuietScorer { position, history, rows, ranked },
             )
         },
     );
 }
 
-impl<B: Bitboard> Sink<B> for Scorer<'_, B> {
+impl<B: Bitboard> MoveSink<B> for QuietScorer<'_, B> {
     #[inline(always)]
     fn add(&mut self, quiet: Move) {
-        let score = self.history.quiet(self.position.mover_of(quiet), quiet, &self.rows);
+        let score = self.history.quiet(self.position.moved_piece(quiet), quiet, &self.rows);
         self.ranked.push(rank(quiet, score));
     }
 
     #[inline(always)]
     fn add_from(&mut self, from: Square, targets: B) {
-        let (position, Some(piece)) = (self.position, self.position.piece_at(from)) else { return };
-        let learned = self.history.quiets_from(piece, from, &self.rows);
+        let Some(piece) = self.position.piece_at(from) else { return };
+        self.add_all(piece, targets, |to| Move::new(from, to));
+    }
+
+    #[inline(always)]
+    fn add_drops(&mut self, kind: Kind, targets: B) {
+        let piece = Piece::new(self.position.side_to_move(), kind);
+        self.add_all(piece, targets, |to| Move::drop(kind, to));
+    }
+}
+
+impl<B: Bitboard> QuietScorer<'_, B> {
+    #[inline(always)]
+    fn add_all(&mut self, piece: Piece, targets: B, move_to: impl Fn(Square) -> Move) {
+        let position = self.position;
+        let learned = self.history.quiets_like(piece, move_to(Square(0)), &self.rows);
         let origins =
             position.tables().origins[piece.color().index()].by_kind(position.king(!piece.color()));
         let aiming = targets & origins[piece.kind().index()];
         for to in (targets ^ aiming).squares() {
-            self.ranked.push(rank(Move::new(from, to), learned(to)));
+            self.ranked.push(rank(move_to(to), learned(to)));
         }
-        for quiet in aiming.squares().map(|to| Move::new(from, to)) {
-            let bonus = CHECK_ORDER_BONUS * i32::from(position.checks_directly(piece, quiet));
+        for quiet in aiming.squares().map(move_to) {
+            let bonus = CHECK_ORDER_BONUS * i32::from(position.gives_direct_check(piece, quiet));
             self.ranked.push(rank(quiet, learned(quiet.to()) + bonus));
         }
     }

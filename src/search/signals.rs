@@ -1,18 +1,20 @@
 //! What the threads of one search, and whoever started it, tell each other.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
-use cpu_time::ProcessTime;
+use web_time::Instant;
 
-use super::Limits;
+use super::limits::Limits;
 
 pub struct Signals {
     started: Stopwatch,
     /// How long after the start the mover's clock started: at once, or on a ponder hit.
     clock_started: OnceLock<Duration>,
     stop: AtomicBool,
+    /// The caller's own way to stop it.
+    cancelled: Option<Arc<AtomicBool>>,
     nodes: AtomicU64,
     root_moves_left: AtomicUsize,
     change: (Mutex<()>, Condvar),
@@ -20,21 +22,36 @@ pub struct Signals {
 
 enum Stopwatch {
     Wall(Instant),
-    Processor(ProcessTime),
+    #[cfg(feature = "cli")]
+    Processor(cpu_time::ProcessTime),
+}
+
+impl Stopwatch {
+    fn start(limits: &Limits) -> Stopwatch {
+        match limits.nodes_per_second {
+            #[cfg(feature = "cli")]
+            Some(_) => cpu_time::ProcessTime::try_now()
+                .map_or(Stopwatch::Wall(Instant::now()), Stopwatch::Processor),
+            _ => Stopwatch::Wall(Instant::now()),
+        }
+    }
 }
 
 impl Signals {
     pub fn new(limits: &Limits) -> Signals {
-        let processor = limits.nodes_per_second.and_then(|_| ProcessTime::try_now().ok());
         Signals {
-            started: processor
-                .map_or_else(|| Stopwatch::Wall(Instant::now()), Stopwatch::Processor),
+            started: Stopwatch::start(limits),
             clock_started: if limits.ponder { OnceLock::new() } else { Duration::ZERO.into() },
             stop: AtomicBool::new(false),
+            cancelled: None,
             nodes: AtomicU64::new(0),
             root_moves_left: AtomicUsize::new(0),
             change: (Mutex::new(()), Condvar::new()),
         }
+    }
+
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Signals {
+        Signals { cancelled: Some(flag), ..self }
     }
 
     pub fn stop(&self) {
@@ -53,7 +70,7 @@ impl Signals {
     }
 
     /// Blocks for as long as the result must be held back.
-    pub fn wait_for_leave(&self, infinite: bool) {
+    pub fn wait_for_release(&self, infinite: bool) {
         let must_wait =
             |_: &mut ()| !self.is_stopped() && (infinite || self.on_the_clock().is_none());
         let guard = self.change.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -61,12 +78,13 @@ impl Signals {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.load(Relaxed) || self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
     pub fn elapsed(&self) -> Duration {
         match self.started {
             Stopwatch::Wall(started) => started.elapsed(),
+            #[cfg(feature = "cli")]
             Stopwatch::Processor(started) => started.elapsed(),
         }
     }

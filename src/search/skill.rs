@@ -1,36 +1,87 @@
-//! Weaker play: a short search over an evaluation that misjudges positions.
+//! Weaker play: a short search that misjudges positions and, as a beginner does, overlooks moves.
 
-use super::Settings;
+use std::ops::RangeInclusive;
 
-/// The greatest depth and number of nodes at a level.
-pub fn caps(level: u32) -> (u32, u64) {
-    if level >= Settings::FULL_SKILL {
-        (u32::MAX, u64::MAX)
-    } else {
-        (1 + level / 2, 2000 << (level / 2))
+use super::limits::Settings;
+use crate::game::Move;
+
+/// The ratings of level 0 and of the last level below full strength. docs/playing.md has their anchor.
+pub const ELO_RANGE: RangeInclusive<u32> = 250..=3150;
+
+/// Each level's share of the way from the weakest play to the strongest that is limited. Matches
+/// between levels show nearly even steps.
+const LADDER: [f64; Settings::FULL_SKILL as usize] = [
+    0.0, 0.05, 0.10, 0.15, 0.20, 0.25, 0.30, 0.35, 0.40, 0.45, 0.50, 0.55, 0.60, 0.65, 0.70, 0.75,
+    0.80, 0.85, 0.90, 0.95,
+];
+
+/// `None` at full strength.
+fn strength(settings: &Settings) -> Option<f64> {
+    if !settings.limits_strength {
+        return LADDER.get(settings.skill as usize).copied();
     }
+    let (least, most) = (*ELO_RANGE.start(), *ELO_RANGE.end());
+    let share = f64::from(settings.elo.clamp(least, most) - least) / f64::from(most - least);
+    let level = share * (LADDER.len() - 1) as f64;
+    let (below, above) = (LADDER[level.floor() as usize], LADDER[level.ceil() as usize]);
+    Some(below + (above - below) * level.fract())
 }
 
-/// An error that is the same whenever one search meets a position.
+/// The first iteration may take more.
+pub fn most_nodes(settings: &Settings) -> u64 {
+    strength(settings).map_or(u64::MAX, |strength| (20.0 * (12.5 * strength).exp2()) as u64)
+}
+
+/// The errors of one search, which are the same whenever it meets a position.
 #[derive(Clone, Copy)]
-pub struct Misjudgement {
+pub struct Handicap {
     seed: u64,
     /// In centipawns either way.
-    most: i32,
+    largest_error: i32,
+    /// The chance of overlooking a move, of 65,536.
+    blindness: u16,
 }
 
-impl Misjudgement {
-    pub fn at(level: u32) -> Misjudgement {
-        let short = Settings::FULL_SKILL.saturating_sub(level) as i32;
-        Misjudgement {
-            seed: if short == 0 { 0 } else { rand::random() },
-            most: short * (short + 5),
+impl Handicap {
+    pub fn of(settings: &Settings, seed: u64) -> Handicap {
+        let weakness = strength(settings).map_or(0.0, |strength| 1.0 - strength);
+        Handicap {
+            seed,
+            largest_error: (250.0 * weakness.powi(2)) as i32,
+            blindness: (0.55 * weakness.powi(3) * 65_536.0) as u16,
         }
     }
 
     #[inline(always)]
-    pub fn of(self, key: u64) -> i32 {
-        let mixed = (key ^ self.seed).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        (i32::from((mixed >> 48) as i16) * self.most) >> 15
+    fn random(self, key: u64) -> u16 {
+        ((key ^ self.seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+    }
+
+    #[inline(always)]
+    pub fn eval_error(self, key: u64) -> i32 {
+        (i32::from(self.random(key) as i16) * self.largest_error) >> 15
+    }
+
+    #[inline(always)]
+    pub fn overlooks(self) -> bool {
+        self.blindness > 0
+    }
+
+    fn sees(self, key: u64, mv: Move) -> bool {
+        let move_key = u64::from(Move::pack(Some(mv))).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        self.random(key ^ move_key) >= self.blindness
+    }
+
+    /// Drops some of a position's moves.
+    #[cold]
+    pub fn overlook(self, key: u64, moves: &mut Vec<Move>) {
+        moves.retain(|&mv| self.sees(key, mv));
+    }
+
+    /// The same, unless that would leave fewer than are wanted.
+    pub fn overlook_at_root(self, key: u64, moves: &mut Vec<Move>, wanted: usize) {
+        if self.overlooks() && moves.iter().filter(|&&mv| self.sees(key, mv)).count() >= wanted {
+            self.overlook(key, moves);
+        }
     }
 }

@@ -1,87 +1,139 @@
-//! The search's margins and thresholds, each declared once. Values are in
-//! centipawns and depths in plies; reductions are in parts of a ply.
+//! The search's margins and thresholds that matches can test and SPSA can tune, each declared once.
+//! Margins are in centipawns, depths in plies, and reductions in parts of a ply.
 
-pub const PLY: i32 = 1024;
+/// What is known about one field of [`Tunables`].
+pub struct Tunable {
+    pub name: &'static str,
+    /// One end of the range turns the technique off, where a value can.
+    pub range: std::ops::RangeInclusive<i32>,
+    /// How far SPSA tries it either way; 0 if SPSA leaves it alone.
+    pub step: i32,
+    /// It is in centipawns, and so follows a game's score scale.
+    is_margin: bool,
+    field: fn(&mut Tunables) -> &mut i32,
+}
 
-pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 16;
+macro_rules! tunables {
+    (@is_margin) => { false };
+    (@is_margin margin) => { true };
+    ($($(#[$doc:meta])* $name:ident: $value:literal in $range:expr, $step:literal $($unit:ident)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Tunables {
+            $($(#[$doc])* pub $name: i32,)*
+        }
 
-pub const REVERSE_FUTILITY_DEPTH: i32 = 9;
-pub const REVERSE_FUTILITY_PER_PLY: i32 = 72;
-pub const RAZOR_DEPTH: i32 = 3;
-pub const RAZOR_PER_PLY: i32 = 260;
+        impl Default for Tunables {
+            fn default() -> Tunables {
+                Tunables { $($name: $value,)* }
+            }
+        }
 
-pub const NULL_DEPTH: i32 = 3;
-pub const NULL_REDUCTION: i32 = 4;
-pub const NULL_DEPTH_PER_PLY: i32 = 4;
-pub const NULL_SURPLUS_PER_PLY: i32 = 190;
-/// From this depth a null move's cut is checked by a real search, for zugzwang.
-pub const NULL_CHECK_DEPTH: i32 = 12;
+        impl Tunables {
+            pub const ALL: &[Tunable] = &[$(Tunable {
+                name: stringify!($name),
+                range: $range,
+                step: $step,
+                is_margin: tunables!(@is_margin $($unit)?),
+                field: |tunables| &mut tunables.$name,
+            },)*];
+        }
+    };
+}
 
-pub const PROBCUT_DEPTH: i32 = 5;
-pub const PROBCUT_MARGIN: i32 = 190;
-pub const PROBCUT_REDUCTION: i32 = 4;
+tunables! {
+    /// How far, in percent, margins follow a game's score scale.
+    margin_scaling: 0 in 0..=100, 25;
+    /// The margins of RFP and futility pruning, in percent, where one move can change much, as
+    /// with drops, blasts or counted checks; and where captures are forced or unwanted.
+    sharp_margins: 150 in 60..=300, 25;
+    forced_margins: 150 in 60..=300, 25;
 
-/// From this depth a node with no move from the table is searched a ply less.
-pub const UNGUIDED_DEPTH: i32 = 4;
+    aspiration_window: 16 in 4..=60, 4 margin;
 
-pub const LATE_MOVE_BASE: i32 = 4;
-/// The number of moves in a position for which the move counts here are meant.
-pub const USUAL_MOVES: i32 = 35;
-pub const FUTILITY_DEPTH: i32 = 8;
-pub const FUTILITY_BASE: i32 = 110;
-pub const FUTILITY_PER_PLY: i32 = 95;
-pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_PER_PLY: i32 = -3500;
-pub const QUIET_EXCHANGE_PER_PLY_SQUARED: i32 = -22;
-pub const NOISY_EXCHANGE_PER_PLY: i32 = -95;
+    // Reverse futility pruning (RFP), razoring, null move pruning (NMP), ProbCut, and internal
+    // iterative reduction (IIR).
+    rfp_depth: 9 in 0..=14, 1;
+    rfp_per_ply: 72 in 20..=200, 12 margin;
+    razor_depth: 3 in 0..=6, 1;
+    razor_per_ply: 260 in 80..=600, 45 margin;
+    nmp_depth: 3 in 1..=128, 0;
+    nmp_reduction: 4 in 2..=6, 1;
+    nmp_surplus_per_ply: 190 in 60..=400, 35 margin;
+    probcut_depth: 5 in 5..=128, 0;
+    probcut_margin: 190 in 60..=400, 30 margin;
+    /// From this depth a node with no TT move is searched a ply less.
+    iir_depth: 4 in 2..=128, 1;
 
-pub const SINGULAR_DEPTH: i32 = 6;
-pub const SINGULAR_MARGIN_PER_PLY: i32 = 1;
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 18;
-pub const MOST_DOUBLE_EXTENSIONS: u8 = 6;
+    // Late move pruning (LMP), futility, history and SEE pruning.
+    lmp_base: 4 in 1..=1000, 1;
+    futility_depth: 8 in -1..=14, 1;
+    futility_base: 110 in 10..=300, 25 margin;
+    futility_per_ply: 95 in 20..=250, 18 margin;
+    history_pruning_depth: 4 in 0..=8, 1;
+    history_pruning_per_ply: -3500 in -10000..=-500, 700;
+    see_quiet_per_ply_squared: -22 in -100..=-2, 6 margin;
+    see_noisy_per_ply: -95 in -250..=-20, 18 margin;
 
-pub const REDUCTION_BASE: i32 = 600;
-/// Times the logarithms of the depth and the move's number.
-pub const REDUCTION_SLOPE: f64 = 420.0;
-pub const REDUCTION_OFF_PV: i32 = 900;
-pub const REDUCTION_CUT_NODE: i32 = 1400;
-pub const REDUCTION_NOT_IMPROVING: i32 = 650;
-pub const REDUCTION_NOISY_BEST: i32 = 800;
-pub const REDUCTION_CHECK: i32 = -1000;
-pub const REDUCTION_NOISY: i32 = -1100;
-pub const REDUCTION_KILLER: i32 = -800;
-/// When more than this many of the moves just tried were refuted, the next will be too.
-pub const MANY_CUTOFFS: u32 = 2;
-pub const REDUCTION_OFTEN_REFUTED: i32 = 800;
-pub const HISTORY_PER_REDUCTION: i32 = 9;
-/// A reduced move that beats the best by this much is searched a ply deeper.
-pub const DEEPER_MARGIN: i32 = 50;
-/// A move reduced by this many plies gets one back if it has raised the evaluation.
-pub const HINDSIGHT_REDUCTION: i32 = 3;
-/// A reduced move loses another ply if it has lowered the evaluation by this much.
-pub const HINDSIGHT_LOSS: i32 = 90;
+    singular_depth: 6 in 4..=128, 1;
+    double_extension_margin: 18 in 2..=1000, 5 margin;
 
-/// How far a guess from the last evaluation is taken to be from the real one, at most.
-pub const ROUGH_EVAL_MARGIN: i32 = 100;
-/// With this many men or fewer, every position is evaluated in full.
-pub const ENDING_MEN: u32 = 8;
-pub const QUIESCENCE_FUTILITY: i32 = 160;
-pub const QUIESCENCE_EXCHANGE: i32 = -30;
-/// Captures after this many are tried only if they take back or give check.
-pub const QUIESCENCE_MOVES: i32 = 2;
+    // Late move reductions (LMR).
+    lmr_base: 600 in -500..=1800, 200;
+    /// Times the logarithms of the depth and the move's number.
+    lmr_slope: 420 in 0..=800, 60;
+    lmr_non_pv: 900 in 0..=2000, 220;
+    lmr_cut_node: 1400 in 0..=2800, 300;
+    lmr_not_improving: 650 in 0..=1600, 200;
+    lmr_noisy_tt_move: 800 in 0..=2000, 250;
+    lmr_check: -1000 in -2400..=0, 280;
+    lmr_noisy: -1100 in -2400..=0, 280;
+    lmr_killer: -800 in -2000..=0, 250;
+    lmr_many_cutoffs: 800 in 0..=2000, 250;
+    lmr_history_divisor: 9 in 3..=1000, 2;
+    /// A reduced move that beats the best by this much is searched a ply deeper.
+    lmr_deeper_margin: 50 in 5..=1000, 12 margin;
+    /// A move reduced by this many plies gets one back if it has raised the evaluation.
+    hindsight_reduction: 3 in 1..=128, 0;
+    /// A reduced move loses another ply if it has lowered the evaluation by this much.
+    hindsight_loss: 90 in 10..=1000, 22 margin;
 
-pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_BONUS_PER_PLY: i32 = 260;
-pub const HISTORY_BONUS_BASE: i32 = -130;
-pub const HISTORY_BONUS_LIMIT: i32 = 2200;
-/// What handing the move over takes off the evaluation.
-pub const USUAL_TEMPO_LOSS: i32 = 35;
-pub const HISTORY_PER_CENTIPAWN: i32 = 4;
-pub const EVAL_BONUS_LIMIT: i32 = 250;
-pub const VICTIM_ORDER_WEIGHT: i32 = 16;
-pub const CHECK_ORDER_BONUS: i32 = 6000;
+    qsearch_futility: 160 in 30..=1000, 30 margin;
+    qsearch_see: -30 in -150..=0, 15 margin;
+    /// Captures after this many are tried only if they recapture or give check.
+    qsearch_moves: 2 in 1..=100, 0;
 
-pub const CORRECTION_LIMIT: i32 = 1024;
-/// The sum of the correction tables, over this, is in centipawns.
-pub const CORRECTION_DIVISOR: i32 = 24;
+    history_bonus_per_ply: 260 in 140..=700, 50;
+    history_bonus_limit: 2200 in 800..=4000, 350;
+    /// What handing the move over takes off the evaluation.
+    tempo_swing: 35 in 0..=90, 9 margin;
+    history_per_centipawn: 4 in 0..=12, 1;
+}
+
+impl Tunable {
+    pub fn get(&self, mut tunables: Tunables) -> i32 {
+        *(self.field)(&mut tunables)
+    }
+
+    /// A value out of range is brought into it.
+    pub fn set(&self, tunables: &mut Tunables, value: i32) {
+        *(self.field)(tunables) = value.clamp(*self.range.start(), *self.range.end());
+    }
+}
+
+impl Tunables {
+    /// For a game whose scores are this percentage of those in chess.
+    pub fn scaled(mut self, score_scale: i32) -> Tunables {
+        let percent = 100 + (score_scale - 100) * self.margin_scaling / 100;
+        for margin in Tunables::ALL.iter().filter(|tunable| tunable.is_margin) {
+            let value = (margin.field)(&mut self);
+            *value = *value * percent / 100;
+        }
+        self
+    }
+
+    /// What a history gains for a move that was best at a depth.
+    #[inline(always)]
+    pub fn history_bonus(&self, depth: i32) -> i32 {
+        (self.history_bonus_per_ply * depth - 130).min(self.history_bonus_limit)
+    }
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// All that limits an engine's thinking.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
+pub struct EngineLimits {
     pub time: TimeControl,
     /// How far it may overstep its time.
     pub margin: Duration,
@@ -29,25 +29,25 @@ pub enum TimeControl {
 impl TimeControl {
     /// Reads `inf` or `[moves/][minutes:]seconds[+increment]`.
     pub fn parse(text: &str) -> Option<TimeControl> {
-        if text == "inf" {
+        let is_infinite = |text: &str| ["inf", "infinite"].contains(&text.trim());
+        if is_infinite(text) {
             return Some(TimeControl::Unlimited);
         }
         let (text, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (moves, text) = text.split_once('/').unwrap_or(("0", text));
         let (minutes, text) = text.split_once(':').unwrap_or(("0", text));
         let base = seconds(minutes)? * 60 + seconds(text)?;
-        let moves = Some(moves.parse().ok()?).filter(|&moves| moves > 0);
-        (!base.is_zero()).then_some(TimeControl::Session {
-            moves,
-            base,
-            increment: seconds(increment)?,
-        })
+        let moves = if is_infinite(moves) { 0 } else { moves.trim().parse().ok()? };
+        let (moves, increment) = (Some(moves).filter(|&moves| moves > 0), seconds(increment)?);
+        (!(base + increment).is_zero()).then_some(TimeControl::Session { moves, base, increment })
     }
 }
 
-/// Reads a number of seconds, to the millisecond.
+/// Reads a number of seconds, to the millisecond. fastchess allows an `s` after it.
 pub fn seconds(text: &str) -> Option<Duration> {
     const YEAR: f64 = 365.0 * 86_400.0;
+    let text = text.trim();
+    let text = text.strip_suffix('s').unwrap_or(text);
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..=YEAR).contains(seconds))?;
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
@@ -73,34 +73,34 @@ impl fmt::Display for TimeControl {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
-    pub allowance: Allowance,
+pub struct PlayerClock {
+    pub limits: EngineLimits,
     /// None if the time is unlimited.
     pub remaining: Option<Duration>,
     /// The moves to make, the next one included, before more time is added.
     pub moves_to_go: Option<u32>,
 }
 
-impl Clock {
-    pub fn new(allowance: Allowance) -> Clock {
-        let (remaining, moves_to_go) = match allowance.time {
+impl PlayerClock {
+    pub fn new(limits: EngineLimits) -> PlayerClock {
+        let (remaining, moves_to_go) = match limits.time {
             TimeControl::Unlimited => (None, None),
             TimeControl::PerMove(time) => (Some(time), None),
             // As in cutechess-cli, the first move has its increment too.
             TimeControl::Session { moves, base, increment } => (Some(base + increment), moves),
         };
-        Clock { allowance, remaining, moves_to_go }
+        PlayerClock { limits, remaining, moves_to_go }
     }
 
     /// The longest that the next move may take.
     pub fn limit(&self) -> Option<Duration> {
-        Some(self.remaining? + self.allowance.margin)
+        Some(self.remaining? + self.limits.margin)
     }
 
     /// Accounts for a move that was made in time.
     pub fn charge(&mut self, spent: Duration) {
         let (TimeControl::Session { moves, base, increment }, Some(remaining)) =
-            (self.allowance.time, &mut self.remaining)
+            (self.limits.time, &mut self.remaining)
         else {
             return;
         };
@@ -121,7 +121,9 @@ mod tests {
         assert_eq!(read("40/1:30+1").unwrap(), "40/90+1");
         assert_eq!(read("0.5+0.005").unwrap(), "0.5+0.005");
         assert_eq!(read("0/60").unwrap(), "60");
-        for bad in ["", "0", "0+1", "-1", "1+", "1+-1", "x/1", "nan", "1e99", "1:2:3", "hg5"] {
+        assert_eq!(read("0+0.2").unwrap(), "0+0.2");
+        assert_eq!(read(" inf/10s+0.1s ").unwrap(), "10+0.1");
+        for bad in ["", "0", "0+0", "-1", "1+", "1+-1", "x/1", "nan", "1e99", "1:2:3", "hg5"] {
             assert_eq!(read(bad), None, "{bad}");
         }
     }
@@ -129,7 +131,7 @@ mod tests {
     #[test]
     fn a_new_session_adds_its_time() {
         let (time, margin) = (TimeControl::parse("2/10+1").unwrap(), Duration::from_secs(100));
-        let mut clock = Clock::new(Allowance { time, margin, ..Allowance::default() });
+        let mut clock = PlayerClock::new(EngineLimits { time, margin, ..EngineLimits::default() });
         let after = [3, 4, 20].map(|spent| {
             clock.charge(Duration::from_secs(spent));
             (clock.remaining.unwrap().as_secs(), clock.moves_to_go.unwrap())

@@ -1,90 +1,122 @@
 //! Runs a tournament: one thread for each game in progress, and this one for the results.
 
-use std::io::{self, Write, stdout};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::io::{Write, stdout};
+use std::sync::atomic::AtomicBool;
 
-use crossbeam_channel::{Receiver, Sender, bounded};
-
+use super::context::MatchContext;
+use super::director::{Director, GameOrder};
+use super::error::MatchError;
+use super::identity::identify;
 use super::openings::Openings;
-use super::plan::Plan;
-use super::players::{Context, Player, Trouble};
-use super::record::Record;
-use super::referee::{Played, Referee};
-use super::schedule::{Fixture, Schedule};
-use super::standings::Standings;
-use crate::engine::Game;
+use super::plan::{Plan, Seed};
+use super::players::{Player, PlayerError};
+use super::progress::{Progress, SavedGame};
+use super::record::{Recorder, unwritable};
+use super::referee::Referee;
+use super::report::Reporter;
+use super::resume::{EarlierRun, unfinished_run};
+use super::schedule::Schedule;
+use super::tags::MatchId;
+use crate::arena::WorkerPool;
+use crate::files::RunLock;
+use crate::game::Game;
 
-pub enum MatchError {
-    /// No game was played.
-    BadInput(String),
-    /// The tournament could not go on.
-    Failed(String),
-    Output(io::Error),
-}
-
-enum Event {
-    Started(Fixture),
-    Finished(Box<Played>),
-    Failed(String),
-}
-
-/// The games not yet begun.
-type Queue<'a> = Mutex<(Schedule<'a>, Openings)>;
+/// A referee does not search, so the usual size is enough.
+const STACK_BYTES: usize = 2 << 20;
 
 /// Plays until the schedule or the SPRT ends, or `stop` is set. Every engine has gone on return.
 pub fn run(
     plan: &Plan,
     game: &Game,
     stop: &AtomicBool,
-    warn: &dyn Fn(&str),
+    warn: &(dyn Fn(&str) + Sync),
 ) -> Result<(), MatchError> {
-    let context = Context { plan, game, stop };
-    let schedule = Schedule::new(plan);
-    let total = schedule.total();
-    let openings = Openings::new(&context, total).map_err(MatchError::BadInput)?;
+    let reporter = Reporter::new(plan).map_err(MatchError::BadInput)?;
+    let mut context = MatchContext::new(plan, game, stop, warn);
     let names = introduce(&context, warn)?;
-    let record = plan.pgn.as_ref().map(|output| Record::open(plan, output, game));
-    let record = record.transpose().map_err(MatchError::BadInput)?;
-    let standings = Standings::new(&names, plan.sprt);
-    let mut scorer = Scorer { names: &names, total, standings, record };
-    let games = if total == 1 { "game" } else { "games" };
-    writeln!(stdout(), "Playing {total} {games} of {}, seed {}", game.variant().name, plan.seed.0)?;
+    let mut id = identify(plan, game);
+    let (_lock, saved) =
+        earlier_games(plan, &mut id, &names, warn).map_err(MatchError::BadInput)?;
+    context.seed = Seed(id.seed);
 
-    let queue = Mutex::new((schedule, openings));
-    let ended = thread::scope(|scope| {
-        let (sender, events) = bounded(16);
-        let started = (0..plan.concurrency.min(total)).try_for_each(|_| {
-            let (context, queue, sender) = (&context, &queue, sender.clone());
-            let worker = move || play_games(context, queue, &sender);
-            thread::Builder::new().spawn_scoped(scope, worker).map(drop)
-        });
-        drop(sender);
-        let ended = started
-            .map_err(|error| MatchError::Failed(format!("cannot start a thread: {error}")))
-            .and_then(|()| scorer.follow(events));
-        let was_interrupted = stop.swap(true, Ordering::Relaxed);
-        ended.map(|()| if was_interrupted { "Interrupted" } else { "Finished match" })
+    let slots = Schedule::new(plan, context.seed).slots();
+    let openings = Openings::new(&context, slots).map_err(MatchError::BadInput)?;
+    openings.warnings().iter().for_each(|text| warn(text));
+    let recorder = Recorder::open(plan, id, &names).map_err(MatchError::BadInput)?;
+    let progress = Progress::new(plan, context.seed, &names, &saved);
+    let total = progress.schedule.total();
+    let games = if total == 1 { "game" } else { "games" };
+    writeln!(
+        stdout(),
+        "Playing {total} {games} of {}, seed {}",
+        game.rules().name,
+        context.seed.0
+    )?;
+    if !saved.is_empty() {
+        writeln!(stdout(), "Resuming with {} already played", saved.len())?;
+    }
+
+    let mut director = Director::new(&context, progress, openings, recorder, reporter);
+    let pool =
+        WorkerPool { threads: plan.concurrency.min(total) as usize, stack_bytes: STACK_BYTES };
+    let ended = pool.run(&mut director, || {
+        let (context, mut referee) = (&context, Referee::new(&context));
+        move |GameOrder { pairing, opening, wait }| {
+            context.stops_within(wait);
+            referee.play(pairing, opening)
+        }
     });
-    let shown = scorer.standings.write_summary(&mut stdout());
-    let last_line = ended?;
-    Ok(shown.and_then(|()| writeln!(stdout(), "{last_line}"))?)
+    director.close(ended)
+}
+
+/// The games that `-resume` goes on from, whose seed `id` takes. No other run resumes them while
+/// the lock is held.
+fn earlier_games(
+    plan: &Plan,
+    id: &mut MatchId,
+    names: &[String],
+    warn: &dyn Fn(&str),
+) -> Result<(Option<RunLock>, Vec<SavedGame>), String> {
+    let Some(output) = &plan.pgn else { return Ok((None, Vec::new())) };
+    let (path, file) = (&output.path, output.path.display());
+    if !plan.resume {
+        if let Some(games) = output.append.then(|| unfinished_run(path, plan, *id, names)).flatten()
+        {
+            warn(&format!(
+                "{file} holds an unfinished run of this match, with {games} played; \
+                 this run starts again after it, and -resume would go on with it"
+            ));
+        }
+        return Ok((None, Vec::new()));
+    }
+    let lock =
+        RunLock::take(path).map_err(|error| format!("cannot resume from {file}: {error}"))?;
+    let run = EarlierRun::read(path, plan, *id, names)?;
+    if run.remove_torn_game(path).map_err(unwritable(path))? {
+        warn(&format!("{file} ended in a half-written game, which is taken out and played again"));
+    }
+    if run.left_out > 0 {
+        let count = run.left_out;
+        warn(&format!(
+            "{file} also has games that are cut short or of other runs: {count} not counted"
+        ));
+    }
+    *id = run.id;
+    Ok((Some(lock), run.games))
 }
 
 /// Starts each engine once, to learn its name and that it can play the game.
-fn introduce(context: &Context, warn: &dyn Fn(&str)) -> Result<Vec<String>, MatchError> {
+fn introduce(context: &MatchContext, warn: &dyn Fn(&str)) -> Result<Vec<String>, MatchError> {
     let mut names: Vec<String> = Vec::new();
     for (engine, spec) in context.plan.engines.iter().enumerate() {
         let mut own_name = None;
         let tried = Player::start(context, engine).and_then(|mut player| {
-            own_name = player.identity.name.take();
-            player.identity.warnings.iter().for_each(|text| warn(&format!("{spec} {text}")));
+            own_name = player.name.take();
             player.new_game(context.game)
         });
         match tried {
-            Err(Trouble::Unfit(why)) => return Err(MatchError::BadInput(why)),
-            Err(Trouble::Forfeit(fault, _)) => {
+            Err(PlayerError::Unusable(why)) => return Err(MatchError::BadInput(why)),
+            Err(PlayerError::Forfeit(fault, _)) => {
                 warn(&format!("{spec} {fault} before its first game; is its proto= right?"));
             }
             _ => {}
@@ -95,70 +127,4 @@ fn introduce(context: &Context, warn: &dyn Fn(&str)) -> Result<Vec<String>, Matc
         names.extend([name.clone()].into_iter().chain(numbered).find(|new| !names.contains(new)));
     }
     Ok(names)
-}
-
-fn play_games(context: &Context, queue: &Queue, events: &Sender<Event>) -> Option<()> {
-    let mut referee = Referee::new(context);
-    while !context.stop.load(Ordering::Relaxed) {
-        let (fixture, opening) = {
-            let (schedule, openings) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-            let fixture = schedule.next()?;
-            // Under the lock, so that the games are announced in order.
-            events.send(Event::Started(fixture)).ok()?;
-            (fixture, openings.get(fixture.opening))
-        };
-        let played = opening.map_err(Trouble::Unfit).and_then(|game| referee.play(fixture, game));
-        let event = match played {
-            Ok(played) => Event::Finished(played.into()),
-            Err(Trouble::Unfit(why)) => Event::Failed(why),
-            Err(_) => break,
-        };
-        events.send(event).ok()?;
-    }
-    None
-}
-
-struct Scorer<'a> {
-    names: &'a [String],
-    total: u64,
-    standings: Standings<'a>,
-    record: Option<Record<'a>>,
-}
-
-impl Scorer<'_> {
-    fn follow(&mut self, events: Receiver<Event>) -> Result<(), MatchError> {
-        let (names, total) = (self.names, self.total);
-        let sides = |fixture: &Fixture| fixture.engines.map(|n| names[n].as_str()).join(" vs ");
-        for event in events {
-            match event {
-                Event::Started(fixture) => {
-                    let (number, sides) = (fixture.number, sides(&fixture));
-                    writeln!(stdout(), "Started game {number} of {total} ({sides})")?;
-                }
-                Event::Finished(played) => {
-                    let Played { fixture, verdict, .. } = &*played;
-                    self.standings.add(fixture, verdict);
-                    if let Some(record) = &mut self.record {
-                        record.add(&played, names).map_err(MatchError::Failed)?;
-                    }
-                    let (number, sides, result) =
-                        (fixture.number, sides(fixture), verdict.result());
-                    let mut out = stdout().lock();
-                    writeln!(out, "Finished game {number} ({sides}): {result} {{{verdict}}}")?;
-                    self.standings.write_progress(&mut out)?;
-                    if self.standings.is_decided() {
-                        break;
-                    }
-                }
-                Event::Failed(why) => return Err(MatchError::Failed(why)),
-            }
-        }
-        Ok(())
-    }
-}
-
-impl From<io::Error> for MatchError {
-    fn from(error: io::Error) -> MatchError {
-        MatchError::Output(error)
-    }
 }

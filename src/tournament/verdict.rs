@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::arena::Adjudicated;
 use crate::board::Color;
 use crate::game::{Ending, Outcome};
 
@@ -20,6 +21,9 @@ pub enum Cause {
     Scores,
     /// Adjudicated by `-maxmoves`.
     Length,
+    /// The word of an engine with `trust`.
+    Claim,
+    /// A loss, but for a flag fall against a side that cannot win.
     Forfeit(Fault),
 }
 
@@ -51,6 +55,9 @@ impl Verdict {
         match (self.cause, self.winner) {
             (Cause::Rules(ending), winner) => Outcome { winner, ending }.to_string(),
             (Cause::Length, _) => "Draw by adjudication: maximal game length".into(),
+            (Cause::Forfeit(_), None) => "Draw by timeout".into(),
+            (Cause::Claim, None) => "Draw by a trusted claim".into(),
+            (Cause::Claim, Some(winner)) => format!("{winner} wins by a trusted claim"),
             (_, None) => "Draw by adjudication".into(),
             (Cause::Scores, Some(winner)) => format!("{winner} wins by adjudication"),
             (Cause::Resignation, Some(winner)) => format!("{} resigns", !winner),
@@ -61,7 +68,7 @@ impl Verdict {
     /// The value of PGN's `Termination` tag.
     pub fn termination(&self) -> &'static str {
         match self.cause {
-            Cause::Rules(_) | Cause::Resignation => "normal",
+            Cause::Rules(_) | Cause::Resignation | Cause::Claim => "normal",
             Cause::Scores | Cause::Length => "adjudication",
             Cause::Forfeit(Fault::Time) => "time forfeit",
             Cause::Forfeit(Fault::Exit) => "abandoned",
@@ -69,6 +76,13 @@ impl Verdict {
             Cause::Forfeit(Fault::IllegalMove) => "illegal move",
             Cause::Forfeit(_) => "rules infraction",
         }
+    }
+}
+
+impl From<Adjudicated> for Verdict {
+    fn from(ending: Adjudicated) -> Verdict {
+        let cause = if ending == Adjudicated::TooLong { Cause::Length } else { Cause::Scores };
+        Verdict::new(ending.winner(), cause)
     }
 }
 

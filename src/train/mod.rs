@@ -1,13 +1,19 @@
 //! Learns from games that the engine plays against itself.
 
+mod adam;
 mod archive;
-mod crew;
-mod duel;
+mod budget;
+mod deadline;
+mod error;
+mod eval_match;
 mod files;
 mod games_file;
+mod learned;
 mod learning;
 mod network;
 mod record;
+mod runner;
+mod search;
 mod self_play;
 mod targets;
 mod training;
@@ -15,39 +21,32 @@ mod tuning;
 mod weights;
 
 pub use archive::Archive;
-pub use crew::{Crew, Until};
-pub use duel::{Duel, Pace};
-pub use files::games_path;
+pub use deadline::Deadline;
+pub use error::TrainError;
+pub use eval_match::{EvalMatch, MatchScore};
+pub use files::{OutputFile, games_path};
 pub use games_file::GamesFile;
-pub use learning::{Learned, learn};
-pub use self_play::{SelfPlay, Style};
-pub use training::{Event, Training};
-pub use tuning::{Progress, Tuning};
-
-use crate::engine::Game;
-
-/// Refuses a game whose evaluation cannot be learned.
-pub fn check_learnable(rules: &Game) -> Result<(), String> {
-    let variant = rules.variant();
-    if variant.rules.dice.is_none() {
-        return Ok(());
-    }
-    Err(format!(
-        "{} is played with dice, and such a game's evaluation has no weights to learn",
-        variant.name
-    ))
-}
+pub use learned::Learned;
+pub use learning::{held_out_error, learn};
+pub use runner::{GameRunner, SeededRng};
+pub use search::{PairResult, SearchMatch, Spsa, TunableSource, parse_assignment};
+pub use self_play::{SelfPlay, SelfPlayConfig};
+pub use training::{Gating, Training, TrainingEvent, TrainingMode};
+pub use tuning::TuningProgress;
 
 /// Reads bytes as a file of games and as one game, as far as learning would.
 #[cfg(any(test, fuzzing))]
-pub fn read_as_games(bytes: &[u8], rules: &Game) {
-    let learn_from = |record: record::Record| {
-        let samples = network::Sample::all_of(&mut Default::default(), &record);
+pub fn read_as_games(bytes: &[u8], initial: &crate::game::Game) {
+    let evaluator = crate::eval::Evaluator::built_in(initial, false);
+    let layout = crate::eval::network::Layout::new(initial.rules(), evaluator.symmetry());
+    let learn_from = |record: record::TrainingGame| {
+        let samples =
+            network::NetworkSample::all_of(&evaluator, &layout, &mut Default::default(), &record);
         assert!(samples.iter().all(|sample| (0.0..=1.0).contains(&sample.target)));
-        assert!(weights::Sample::of(&record, 1).len() <= record.plies.len());
+        assert!(weights::TermSample::of(&evaluator, &record, 1).len() <= record.plies.len());
     };
-    record::Record::decode(bytes, rules).into_iter().for_each(learn_from);
-    let _ = games_file::scan(bytes, rules.variant(), |frame, bytes| {
-        frame.decode(bytes, rules).map(learn_from)
+    record::TrainingGame::decode(bytes, initial).into_iter().for_each(learn_from);
+    let _ = games_file::scan(bytes, initial.rules(), |frame, bytes| {
+        frame.decode(bytes, initial).map(learn_from)
     });
 }

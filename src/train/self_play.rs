@@ -1,40 +1,41 @@
 //! Quick games of the engine against itself, each from a start that no other game has.
 
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{Rng, RngExt};
+use std::ops::Range;
 
-use super::crew::{Crew, SeededRng, Until};
-use super::record::Record;
-use super::targets::WON;
-use crate::board::{Color, Piece};
-use crate::engine::{Engine, Game};
-use crate::search::{Limits, Score};
+use rand::RngExt;
 
-/// A longer game is called a draw.
-const MOST_PLIES: usize = 600;
-/// A lead that is held for this many plies is called a win.
-const DECISIVE_PLIES: usize = 4;
-pub const CRUSHING_LEAD: i16 = 1200;
-/// This much wins about 97 games in 100, and ending them there saves a fifth of the time.
-const CLEAR_LEAD: i16 = 620;
-/// No lead above this many centipawns for this many plies, with no capture or pawn move, is called a draw.
-const LIFELESS: (i16, usize) = (25, 30);
-const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=11;
+use super::deadline::Deadline;
+use super::error::TrainError;
+use super::record::TrainingGame;
+use super::runner::{GameRunner, GameSink, SeededRng};
+use super::targets::{self, WON};
+use crate::arena::{
+    Adjudication, Adjudicator, Agreement, DrawRule, OpeningGenerator, OpeningStyle, ResignRule,
+};
+use crate::engine::Engine;
+use crate::eval::Evaluator;
+use crate::game::{Game, Roll};
+use crate::rules::Wdl;
+use crate::search::{Limits, Score, Tunables};
+
+/// In centipawns. This much wins about 97 games in 100, and resigning there saves a fifth of the time.
+pub const RESIGN_THRESHOLD: i32 = 620;
+pub const SAFE_RESIGN_THRESHOLD: i32 = 1200;
 
 #[derive(Clone, Copy)]
-pub struct Style {
-    /// No new depth is begun after this many.
+pub struct SelfPlayConfig {
+    /// The soft limit: no new depth is begun after this many.
     pub nodes: u64,
-    /// The share of games in which each side starts without some men, so that unlike ones meet.
+    /// The share of games in which each side starts without some pieces.
     pub odds_share: f64,
-    /// The share of games that go on past a clear lead, in case the evaluation is wrong about it.
+    /// The share of games that go on to the safe resign threshold, in case the evaluation is wrong.
     pub played_out_share: f64,
 }
 
-impl Style {
+impl SelfPlayConfig {
     /// A network gains more from the number of games than from their quality.
-    pub const TRAINING: Style = Style { nodes: 150, odds_share: 0.2, played_out_share: 0.125 };
-    pub const TUNING: Style = Style { nodes: 500, odds_share: 0.4, played_out_share: 1.0 };
+    pub const TRAINING: Self = Self { nodes: 150, odds_share: 0.2, played_out_share: 0.125 };
+    pub const TUNING: Self = Self { nodes: 500, odds_share: 0.4, played_out_share: 1.0 };
 
     pub(super) fn limits(self) -> Limits {
         Limits { enough_nodes: Some(self.nodes), nodes: Some(8 * self.nodes), ..Limits::default() }
@@ -42,104 +43,116 @@ impl Style {
 }
 
 pub struct SelfPlay<'a> {
-    pub rules: &'a Game,
-    pub style: Style,
-    pub crew: Crew,
+    /// The game in its start position.
+    pub initial: &'a Game,
+    pub evaluator: &'a Evaluator,
+    pub config: SelfPlayConfig,
+    pub runner: GameRunner,
 }
 
 impl SelfPlay<'_> {
     /// Plays the games with these numbers, as far as time allows, and hands each to `keep`.
     pub fn run(
         &self,
-        numbers: std::ops::Range<u64>,
-        until: Until<'_>,
-        keep: &mut dyn FnMut(&Record) -> Result<(), String>,
-    ) -> Result<(), String> {
-        let job = |engines: &mut [Engine; 2], rng: &mut SeededRng| {
-            let start = opening(self.rules, self.style.odds_share, rng);
-            let lead = if rng.random_bool(self.style.played_out_share) {
-                CRUSHING_LEAD
-            } else {
-                CLEAR_LEAD
-            };
-            vec![play(&start, &[self.rules], engines, &self.style.limits(), lead)]
-        };
-        self.crew.run(numbers, until, &job, &mut |games| games.iter().try_for_each(&mut *keep))
-    }
-}
-
-/// `judges` are White's evaluation and Black's, or one for both, which then share an engine.
-/// A steady `lead` of this many centipawns wins.
-pub fn play(
-    start: &Game,
-    judges: &[&Game],
-    engines: &mut [Engine; 2],
-    limits: &Limits,
-    lead: i16,
-) -> Record {
-    let mut views: Vec<Game> = judges.iter().map(|judge| start.judged_as(judge)).collect();
-    engines.iter_mut().for_each(Engine::new_game);
-    let mut plies = Vec::new();
-    let winner = loop {
-        let mover = views[0].side_to_move().index() % views.len();
-        let game = &views[mover];
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner;
-        }
-        if let Some(winner) = verdict(game, lead, plies.iter().map(|&(_, score)| score)) {
-            break winner;
-        }
-        let report = engines[mover].think(game, limits);
-        let Some(line) = report.lines.first() else { break None };
-        let score = match line.score {
-            Score::Centipawns(value) => value.clamp((1 - WON).into(), (WON - 1).into()) as i16,
-            Score::Mate(moves) => WON * moves.signum() as i16,
-        };
-        plies.push((line.moves[0], score * game.side_to_move().sign() as i16));
-        views.iter_mut().for_each(|view| view.play(line.moves[0]));
-    };
-    Record { start: start.clone(), plies, winner }
-}
-
-/// The winner, if any, of a game that has nothing more to teach.
-fn verdict(
-    game: &Game,
-    lead: i16,
-    scores: impl DoubleEndedIterator<Item = i16> + ExactSizeIterator + Clone,
-) -> Option<Option<Color>> {
-    let has_held = |plies: usize, test: &dyn Fn(i16) -> bool| {
-        scores.len() >= plies && scores.clone().rev().take(plies).all(test)
-    };
-    let leads =
-        |color: &Color| has_held(DECISIVE_PLIES, &|score| score * color.sign() as i16 >= lead);
-    let is_lifeless = game.quiet_plies() as usize >= LIFELESS.1
-        && has_held(LIFELESS.1, &|score| score.abs() <= LIFELESS.0);
-    let winner = Color::BOTH.into_iter().find(leads);
-    (winner.is_some() || is_lifeless || scores.len() >= MOST_PLIES).then_some(winner)
-}
-
-pub fn opening(rules: &Game, odds_share: f64, rng: &mut impl Rng) -> Game {
-    let mut game = rules.shuffled(rng);
-    if rng.random_bool(odds_share) {
-        let mut array = game.placement().clone();
-        for color in Color::BOTH.repeat(rng.random_range(1..=2)) {
-            let (variant, spares_pawns) = (game.variant(), rng.random_bool(0.7));
-            let may_go = |&(_, piece): &(_, Piece)| {
-                let is_spared =
-                    piece.kind() == variant.royal || spares_pawns && variant.is_pawn(piece.kind());
-                piece.color() == color && !is_spared
-            };
-            if let Some((square, _)) = array.pieces().filter(may_go).choose(rng) {
-                array[square] = None;
+        numbers: Range<u64>,
+        deadline: Deadline<'_>,
+        keep: GameSink<'_>,
+    ) -> Result<(), TrainError> {
+        let SelfPlay { initial, evaluator, config, runner } = *self;
+        let style = OpeningStyle::Wild { odds_share: config.odds_share };
+        let new_worker = || {
+            let mut worker = SelfPlayWorker::new(initial, style, config.limits());
+            move |mut rng: SeededRng| {
+                let start = worker.opening(&mut rng);
+                let is_played_out = rng.random_bool(config.played_out_share);
+                let threshold =
+                    if is_played_out { SAFE_RESIGN_THRESHOLD } else { RESIGN_THRESHOLD };
+                vec![worker.play(&start, &[evaluator], threshold, &mut rng)]
             }
-        }
-        game = game.starting_from(&array).unwrap_or(game);
+        };
+        runner.run(numbers, deadline, new_worker, |games| games.iter().try_for_each(&mut *keep))
     }
-    for _ in 0..rng.random_range(RANDOM_PLIES) {
-        if let Some(&chosen) = game.legal_moves(None).choose(rng) {
-            game.play(chosen);
+}
+
+/// What one thread keeps from game to game.
+pub struct SelfPlayWorker {
+    openings: OpeningGenerator,
+    engines: [Engine; 2],
+    limits: Limits,
+}
+
+impl SelfPlayWorker {
+    pub fn new(initial: &Game, style: OpeningStyle, limits: Limits) -> SelfPlayWorker {
+        let engines = [(); 2].map(|()| {
+            let mut engine = Engine::default();
+            (engine.settings.hash_mb, engine.settings.move_overhead) = (1, 0);
+            engine
+        });
+        SelfPlayWorker { openings: OpeningGenerator::new(initial, style), engines, limits }
+    }
+
+    /// White's and Black's, for games with two evaluators.
+    pub fn set_tunables(&mut self, tunables: [Tunables; 2]) {
+        for (engine, tunables) in self.engines.iter_mut().zip(tunables) {
+            engine.settings.tunables = tunables;
         }
     }
-    // Read afresh, as it will be from the file, with no history to repeat.
-    game.with_fen(&game.fen()).map_or(game, |(read, _)| read)
+
+    pub fn opening(&mut self, rng: &mut SeededRng) -> Game {
+        let game = self.openings.generate(rng);
+        // Read afresh, as it will be from the file, with no history to repeat.
+        game.with_fen(&game.fen()).map_or(game, |(read, _)| read)
+    }
+
+    /// `evaluators` are White's and Black's, or one for both, which then share an engine.
+    pub fn play(
+        &mut self,
+        start: &Game,
+        evaluators: &[&Evaluator],
+        resign_threshold: i32,
+        die: &mut SeededRng,
+    ) -> TrainingGame {
+        for (engine, evaluator) in self.engines.iter_mut().zip(evaluators) {
+            engine.use_evaluator(evaluator);
+            engine.new_game();
+        }
+        let (mut game, mut plies, mut adjudicated) = (start.clone(), Vec::new(), None);
+        let mut adjudicator = Adjudicator::new(adjudication(start, resign_threshold));
+        let winner = loop {
+            if let Some(winner) = game.outcome().map(|outcome| outcome.winner).or(adjudicated) {
+                break winner;
+            }
+            let mover = game.side_to_move();
+            self.limits.roll = game.rules().dice.map(|_| Roll::random(die));
+            let report = self.engines[mover.index() % evaluators.len()].think(&game, &self.limits);
+            let Some(line) = report.lines.first() else { break None };
+            let score = match (line.win, line.score) {
+                (Some(expected), _) => targets::centipawns(expected),
+                (None, Score::Centipawns(value)) => {
+                    value.clamp((1 - WON).into(), (WON - 1).into()) as i16
+                }
+                (None, Score::Mate(moves)) => WON * moves.signum() as i16,
+            };
+            plies.push((line.moves[0], score * mover.sign() as i16));
+            game.play(line.moves[0]);
+            let ending = adjudicator.after_move(&game, plies.len() as u64, Some(line.score));
+            adjudicated = ending.map(|ending| ending.winner());
+        };
+        TrainingGame { start: start.clone(), plies, winner }
+    }
+}
+
+/// Ends a game that has nothing more to teach.
+fn adjudication(game: &Game, resign_threshold: i32) -> Adjudication {
+    let agreement = Agreement::TwoSidedEveryPly;
+    let draw = DrawRule { after_move: 0, moves: 15, score: 25, min_halfmove_clock: 30 };
+    let results = game.rules().results;
+    Adjudication {
+        // Where going nowhere loses for somebody, the rules must decide.
+        draw: Some(draw).filter(|_| results.tie_break.is_none() && results.repetition == Wdl::Draw),
+        // With dice even a bare king wins some games.
+        resign: Some(ResignRule { moves: 2, score: resign_threshold, agreement })
+            .filter(|_| game.rules().dice.is_none()),
+        max_moves: Some(300),
+    }
 }

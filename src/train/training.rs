@@ -1,39 +1,67 @@
-//! Generations of self-play, learning, and a match against the best so far.
+//! The loop of `train` and `tune`: generations of self-play, learning, and gating against the best so far.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::archive::Archive;
-use super::crew::{Crew, Until};
-use super::duel::{Duel, Pace};
-use super::files;
+use super::budget::GenerationBudget;
+use super::deadline::Deadline;
+use super::error::TrainError;
+use super::eval_match::{EvalMatch, MatchScore};
+use super::files::{OutputFile, games_path};
 use super::games_file::GamesFile;
-use super::learning::{Learned, learn};
-use super::record::Record;
-use super::self_play::{SelfPlay, Style};
-use crate::engine::Game;
+use super::learned::Learned;
+use super::learning::learn;
+use super::record::TrainingGame;
+use super::runner::GameRunner;
+use super::self_play::{SelfPlay, SelfPlayConfig};
+use super::tuning::{Tuner, TuningProgress};
+use crate::eval::Evaluator;
+use crate::game::Game;
 
-/// The first generation has this share of the time. A weak player's games teach less, so it is short.
-const FIRST_GENERATION: f64 = 1.0 / 16.0;
-/// Each later one takes this share of the time so far, since a new network needs that much new data.
-const GROWTH: f64 = 0.7;
-const SHORTEST_GENERATION: Duration = Duration::from_secs(8);
-/// The most of a generation that goes to learning and to its match. Self-play has the rest.
-const LEARNING_SHARE: f64 = 0.4;
-const MATCH_SHARE: f64 = 0.1;
+/// In one gating match.
 const MOST_PAIRS: u64 = 1000;
 
-pub struct Training {
-    /// Judged as it is with no file.
-    rules: Game,
-    best: Game,
-    out: PathBuf,
-    file: GamesFile,
-    archive: Archive,
-    crew: Crew,
+pub enum TrainingMode<'a> {
+    /// Weights and a network, from the run's games and those in `data`.
+    Network { data: &'a [PathBuf] },
+    /// The terms' weights alone, as text.
+    Weights,
 }
 
-pub enum Event<'a> {
+pub struct Training {
+    /// The game in its start position.
+    initial: Game,
+    /// That of the output file, once there is one.
+    best: Evaluator,
+    output: OutputFile,
+    data: TrainingData,
+    runner: GameRunner,
+}
+
+/// The run's games, on disk and as the learner needs them.
+struct TrainingData {
+    file: GamesFile,
+    learner: Learner,
+}
+
+enum Learner {
+    /// Every generation is fitted from `origin`, the game's own evaluation.
+    Network {
+        origin: Evaluator,
+        archive: Archive,
+    },
+    Weights(Tuner),
+}
+
+/// The test of whether a generation replaces the output file.
+#[derive(Clone, Copy)]
+pub enum Gating {
+    Match(MatchScore),
+    HeldOut(TuningProgress),
+}
+
+pub enum TrainingEvent<'a> {
     /// Self-play goes on. This is the number of games in the file.
     Played(u64),
     Learning,
@@ -41,113 +69,175 @@ pub enum Event<'a> {
     Generation {
         number: u32,
         learned: &'a Learned,
-        duel: Duel,
+        gating: Gating,
     },
 }
 
-impl Training {
-    /// Begins a run, or takes up the one that wrote to `out`. It also learns from the games in `data`.
-    pub fn open(rules: Game, out: &Path, data: &[PathBuf], crew: Crew) -> Result<Training, String> {
-        super::check_learnable(&rules)?;
-        let (earlier, mut archive) = (files::earlier_result(&rules, out)?, Archive::default());
-        data.iter().try_for_each(|path| archive.add_file(path, rules.variant()))?;
-        let file = archive.open_file(&files::games_path(out), rules.variant())?;
-        if earlier.is_none() {
-            Learned::as_it_is(&rules)?.write(out)?;
+type Observer<'a> = &'a mut dyn FnMut(TrainingEvent<'_>);
+
+impl Gating {
+    pub fn is_passed(&self) -> bool {
+        match self {
+            Gating::Match(score) => score.is_won(),
+            Gating::HeldOut(progress) => progress.is_improvement,
         }
-        let best = earlier.unwrap_or_else(|| rules.clone());
-        Ok(Training { rules, best, out: out.into(), file, archive, crew })
+    }
+}
+
+impl TrainingData {
+    fn add(&mut self, evaluator: &Evaluator, record: &TrainingGame) -> Result<(), TrainError> {
+        let frame = self.file.append(record)?;
+        match &mut self.learner {
+            Learner::Network { archive, .. } => archive.add(frame),
+            Learner::Weights(tuner) => tuner.add(evaluator, record),
+        }
+        Ok(())
+    }
+}
+
+impl Training {
+    /// Begins a run, or resumes the one that wrote to `out`.
+    pub fn open(
+        initial: &Game,
+        out: &Path,
+        mode: TrainingMode<'_>,
+        runner: GameRunner,
+    ) -> Result<Training, TrainError> {
+        if initial.rules().dice.is_some() && matches!(mode, TrainingMode::Weights) {
+            return Err(TrainError::Dice(initial.rules().name.clone()));
+        }
+        let (mut output, rules) = (OutputFile::open(initial, out)?, initial.rules());
+        let origin = Evaluator::built_in(initial, matches!(mode, TrainingMode::Network { .. }));
+        let best = output.earlier().unwrap_or(&origin).clone();
+        let data = match mode {
+            TrainingMode::Network { data } => {
+                let mut archive = Archive::default();
+                data.iter().try_for_each(|path| archive.add_file(path, rules))?;
+                let file = archive.open_file(&games_path(out), rules)?;
+                if output.earlier().is_none() {
+                    let own =
+                        Learned::network_file(initial, best.weights(), best.network().as_ref())?;
+                    output.replace(&own.bytes)?;
+                }
+                TrainingData { file, learner: Learner::Network { origin, archive } }
+            }
+            TrainingMode::Weights if best.has_network() => {
+                return Err(TrainError::HoldsNetwork(out.into()));
+            }
+            TrainingMode::Weights => {
+                let mut tuner = Tuner::new(&best);
+                let file = GamesFile::open(&games_path(out), rules, |frame, bytes| {
+                    frame.decode(bytes, initial).map(|record| tuner.add(&best, &record))
+                })?;
+                TrainingData { file, learner: Learner::Weights(tuner) }
+            }
+        };
+        Ok(Training { initial: initial.clone(), best, output, data, runner })
     }
 
     /// The number in the run's own file.
     pub fn games(&self) -> u64 {
-        self.file.games()
+        self.data.file.games()
     }
 
-    /// The game as the file at `out` judges it.
-    pub fn best(&self) -> &Game {
+    pub fn best(&self) -> &Evaluator {
         &self.best
     }
 
-    /// Writes each game as it ends, and each network that wins its match.
-    pub fn run(&mut self, until: Until<'_>, tell: &mut dyn FnMut(Event<'_>)) -> Result<(), String> {
-        let (began, whole) = (Instant::now(), until.left());
-        let mut learning = Duration::MAX;
+    pub fn output(&self) -> &OutputFile {
+        &self.output
+    }
+
+    /// Writes each game as it ends, and each generation that passes its gating. Returns the last
+    /// generation if it did not.
+    pub fn run(
+        &mut self,
+        deadline: Deadline<'_>,
+        tell: Observer<'_>,
+    ) -> Result<Option<Learned>, TrainError> {
+        let (whole, mut learning_time, mut rejected) = (deadline.left(), Duration::MAX, None);
         for number in 1.. {
-            let length = generation_length(whole, began.elapsed(), until.left());
-            let is_last = length >= until.left();
-            let (most_learning, matching) =
-                (length.mul_f64(LEARNING_SHARE), length.mul_f64(MATCH_SHARE));
-            let playing = length - matching - learning.saturating_mul(2).min(most_learning / 2);
-            self.play(until.within(playing), tell)?;
+            let (config, budget) = match self.data.learner {
+                Learner::Network { .. } => (
+                    SelfPlayConfig::TRAINING,
+                    GenerationBudget::for_network(whole, deadline.left(), learning_time),
+                ),
+                Learner::Weights(_) => {
+                    (SelfPlayConfig::TUNING, GenerationBudget::for_weights(whole))
+                }
+            };
+            self.play(config, deadline.within(budget.playing), tell)?;
 
-            tell(Event::Learning);
-            let learning_began = Instant::now();
-            let learned = learn(
-                &self.rules,
-                &mut self.archive,
-                Until::after(most_learning, until.interrupted),
-            )?;
-            learning = learning_began.elapsed();
-            if until.is_interrupted() {
-                break;
-            }
+            tell(TrainingEvent::Learning);
+            let began = Instant::now();
+            let (learned, validation) = self.learn(deadline.renewed(budget.learning))?;
+            learning_time = began.elapsed();
 
-            tell(Event::Matching);
-            let duel = self.challenge(&learned, Until::after(matching, until.interrupted))?;
-            if until.is_interrupted() {
-                break;
+            let gating = match validation {
+                Some(progress) => Some(Gating::HeldOut(progress)),
+                None => self.gating_match(&learned, deadline.renewed(budget.gating), tell)?,
+            };
+            let Some(gating) = gating else { break };
+            if gating.is_passed() {
+                self.output.replace(&learned.bytes)?;
+                self.best = learned.evaluator.clone();
             }
-            if duel.is_won() {
-                learned.write(&self.out)?;
-                self.best = learned.game.clone();
-            }
-            tell(Event::Generation { number, learned: &learned, duel });
-            if is_last || until.has_come() {
+            tell(TrainingEvent::Generation { number, learned: &learned, gating });
+            rejected = (!gating.is_passed()).then_some(learned);
+            if budget.is_last || deadline.has_passed() {
                 break;
             }
         }
-        Ok(())
+        Ok(rejected)
     }
 
-    fn play(&mut self, until: Until<'_>, tell: &mut dyn FnMut(Event<'_>)) -> Result<(), String> {
-        let self_play = SelfPlay { rules: &self.best, style: Style::TRAINING, crew: self.crew };
-        self_play.run(self.file.games()..u64::MAX, until, &mut |record| {
-            self.archive.add(self.file.append(record)?);
-            tell(Event::Played(self.file.games()));
-            Ok(())
+    fn play(
+        &mut self,
+        config: SelfPlayConfig,
+        deadline: Deadline<'_>,
+        tell: Observer<'_>,
+    ) -> Result<(), TrainError> {
+        let Training { initial, best, data, runner, .. } = self;
+        let self_play = SelfPlay { initial, evaluator: best, config, runner: *runner };
+        self_play.run(data.file.games()..u64::MAX, deadline, &mut |record| {
+            data.add(best, record).map(|()| tell(TrainingEvent::Played(data.file.games())))
         })
     }
 
-    fn challenge(&mut self, learned: &Learned, until: Until<'_>) -> Result<Duel, String> {
-        let numbers = self.file.games()..self.file.games() + MOST_PAIRS;
-        let keep =
-            &mut |record: &Record| self.file.append(record).map(|frame| self.archive.add(frame));
-        Duel::play([&learned.game, &self.best], Pace::Nodes, self.crew, numbers, until, keep)
-    }
-}
-
-/// A generation that would leave too little for another takes all that is left.
-fn generation_length(whole: Duration, spent: Duration, left: Duration) -> Duration {
-    let length =
-        whole.mul_f64(FIRST_GENERATION).max(spent.mul_f64(GROWTH)).max(SHORTEST_GENERATION);
-    if left < 2 * length { left } else { length }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn generations_grow_and_fill_the_time() {
-        for (seconds, expected) in [(1, 1), (27, 3), (1800, 6), (1_000_000, 6)] {
-            let (whole, mut lengths) = (Duration::from_secs(seconds), Vec::<Duration>::new());
-            while lengths.iter().sum::<Duration>() < whole {
-                let spent = lengths.iter().sum();
-                lengths.push(generation_length(whole, spent, whole - spent));
+    /// The tuner validates its own result. A network needs a match.
+    fn learn(
+        &mut self,
+        deadline: Deadline<'_>,
+    ) -> Result<(Learned, Option<TuningProgress>), TrainError> {
+        match &mut self.data.learner {
+            Learner::Network { origin, archive } => {
+                Ok((learn(&self.initial, origin, archive, deadline)?, None))
             }
-            assert!(lengths.is_sorted() && lengths.len() == expected, "{lengths:?}");
-            assert_eq!(lengths.iter().sum::<Duration>(), whole);
+            Learner::Weights(tuner) => {
+                let (learned, progress) =
+                    tuner.fit(&self.initial, &self.best, self.output.earlier())?;
+                Ok((learned, Some(progress)))
+            }
         }
+    }
+
+    /// `None` if Ctrl-C cut the learning or the match short.
+    fn gating_match(
+        &mut self,
+        learned: &Learned,
+        deadline: Deadline<'_>,
+        tell: Observer<'_>,
+    ) -> Result<Option<Gating>, TrainError> {
+        if deadline.is_interrupted() {
+            return Ok(None);
+        }
+        tell(TrainingEvent::Matching);
+        let Training { initial, best, data, runner, .. } = self;
+        let (candidate, first) = (&learned.evaluator, data.file.games());
+        let gating =
+            EvalMatch { initial, candidate, baseline: best, move_time: None, runner: *runner };
+        let score = gating
+            .run(first..first + MOST_PAIRS, deadline, &mut |record| data.add(best, record))?;
+        Ok((!deadline.is_interrupted()).then_some(Gating::Match(score)))
     }
 }

@@ -1,68 +1,53 @@
-//! Games as data: reading definitions, and what they say.
+//! Where games come from: the readers of definitions, the built-in games and users' files.
 
 pub mod builtin;
-mod castling;
-mod definition;
+#[cfg(feature = "cli")]
+mod catalog;
 mod diagram;
-mod fingerprint;
-mod placement;
-mod problem;
-mod shuffle;
-mod walk;
-pub mod xbetza;
+mod game_file;
+mod ini;
+mod load;
+#[cfg(feature = "cli")]
+mod parent_file;
+#[cfg(feature = "cli")]
+mod paths;
 
-use std::path::Path;
+#[cfg(feature = "cli")]
+pub use catalog::Catalog;
+pub use game_file::{GameChoice, GameFile, GameFileError, LoadedGame};
+#[cfg(any(test, fuzzing))]
+pub use ini::IniFile;
+pub use load::{DefinitionFile, LoadError};
+#[cfg(feature = "cli")]
+pub use paths::split_source;
 
-pub use castling::Castling;
-pub use definition::{DIE_FACES, PieceType, Promotion, PromotionChoice, Rules, Variant};
-pub use fingerprint::Fingerprint;
-pub use placement::Placement;
-pub use problem::{DefinitionError, Problem};
-pub use walk::{MovePath, Step, WalkBudget, WalkError, Walks};
+use crate::rules::{Definition, DefinitionError, Findings, Rules};
 
-/// The largest definition file, in bytes.
-const MAX_DEFINITION_BYTES: u64 = 1 << 20;
+impl Rules {
+    /// Reads a Diagram and validates it. `source` says in messages where the text came from.
+    #[cfg(any(test, fuzzing))]
+    pub fn parse(text: &str, default_name: &str, source: &str) -> Result<Rules, DefinitionError> {
+        Rules::validated(source, |findings| diagram::read(text, default_name, source, findings))
+    }
 
-#[derive(Debug, thiserror::Error)]
-pub enum LoadError {
-    #[error(
-        "unknown variant '{name}': it is neither a built-in game nor a file{}",
-        .similar.map_or("; `caravan variants` lists the games".into(), |s| format!("; did you mean '{s}'?"))
-    )]
-    Unknown { name: String, similar: Option<&'static str> },
-    #[error("cannot read {path}: {source}")]
-    Unreadable { path: String, source: std::io::Error },
-    #[error(transparent)]
-    Definition(#[from] DefinitionError),
+    fn validated(
+        source: &str,
+        read: impl FnOnce(&mut Findings) -> Option<Definition>,
+    ) -> Result<Rules, DefinitionError> {
+        let mut findings = Findings::default();
+        match read(&mut findings) {
+            Some(definition) => Rules::new(definition, findings),
+            None => Err(findings.refusal(source)),
+        }
+    }
 }
 
-impl Variant {
-    /// Loads a built-in game by name, or a definition file by path.
-    pub fn load(name_or_path: &str) -> Result<Variant, LoadError> {
-        if let Some(game) = builtin::find(name_or_path) {
-            return Ok(Variant::parse(game.text, game.name, game.name)?);
-        }
-        let path = Path::new(name_or_path);
-        if path.exists() || path.extension().is_some() || path.components().count() > 1 {
-            return Variant::from_file(path);
-        }
-        Err(LoadError::Unknown {
-            name: crate::text::excerpt(name_or_path),
-            similar: builtin::similar(name_or_path),
-        })
-    }
-
-    /// Loads a definition file. The game is named after the file unless it names itself.
-    pub fn from_file(path: &Path) -> Result<Variant, LoadError> {
-        let shown = path.display().to_string();
-        let text = crate::text::read_file(path, MAX_DEFINITION_BYTES)
-            .map_err(|source| LoadError::Unreadable { path: shown.clone(), source })?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Variant::parse(&text, &stem, &shown)?)
-    }
-
-    /// Reads a definition. `source` says in messages where the text came from.
-    pub fn parse(text: &str, default_name: &str, source: &str) -> Result<Variant, DefinitionError> {
-        diagram::read(text, default_name, source)
-    }
+/// A name as one lower-case word, which both protocols and a PGN can carry.
+fn protocol_name(written: &str) -> String {
+    let words = written
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty());
+    let name: String =
+        words.collect::<Vec<_>>().join("-").to_ascii_lowercase().chars().take(60).collect();
+    if name.is_empty() { "game".into() } else { name }
 }

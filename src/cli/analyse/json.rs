@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::Subject;
-use crate::engine::Game;
-use crate::search::{Line, Report, Score};
+use super::subject::Subject;
+use crate::game::Game;
+use crate::search::{PvLine, Report};
 
-pub fn object(subject: &Subject, report: &Report) -> Value {
+pub(super) fn object(subject: &Subject, report: &Report) -> Value {
     let (game, overall_chance) = (&subject.game, subject.overall_chance(report));
     // Before the roll no one move is best.
     let best = report.best_move().filter(|_| overall_chance.is_none());
     let mut object = json!({
-        "variant": game.variant().name,
+        "variant": game.rules().name,
         "fen": game.fen(),
         "bestmove": best.map(|best| game.coordinates(best)),
         "depth": report.depth,
@@ -25,18 +25,16 @@ pub fn object(subject: &Subject, report: &Report) -> Value {
     }
     if subject.shows_terms {
         object["terms"] =
-            game.evaluation_terms().iter().map(|term| (term.name, term.score)).collect();
+            subject.evaluator.terms(game).iter().map(|term| (term.name, term.score)).collect();
     }
     object
 }
 
-fn line(game: &Game, line: &Line) -> Value {
-    let score = match line.score {
-        Score::Centipawns(value) => json!({ "cp": value }),
-        Score::Mate(moves) => json!({ "mate": moves }),
-    };
-    let moves = game.spell_line(&line.moves, |game, chosen| game.coordinates(chosen));
-    let mut object = json!({ "score": score, "pv": moves });
+fn line(game: &Game, line: &PvLine) -> Value {
+    let moves = game.spell_line(&line.moves, |game, mv| game.coordinates(mv));
+    let san = game.spell_line(&line.moves, Game::san);
+    let mut object =
+        json!({ "score": line.score.to_json(), "pv": moves, "san": san, "wdl": line.wdl });
     if let Some((chance, roll)) = line.win.zip(line.roll) {
         object["score"]["win"] = rounded(chance);
         object["roll"] = roll.face().into();
@@ -44,6 +42,6 @@ fn line(game: &Game, line: &Line) -> Value {
     object
 }
 
-fn rounded(chance: f64) -> Value {
+pub fn rounded(chance: f64) -> Value {
     ((chance * 1e5).round() / 1e5).into()
 }

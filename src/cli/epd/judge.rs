@@ -1,18 +1,20 @@
 //! Checks one position of a suite.
 
-use super::suite::Case;
-use crate::engine::{Engine, Game};
-use crate::game::Move;
+use super::case::Case;
+use crate::engine::Engine;
+use crate::eval::Evaluator;
+use crate::game::{Game, Move};
 use crate::search::{Limits, Score};
 
 pub struct Judge {
     pub game: Game,
+    pub evaluator: Evaluator,
     /// For searches. The depth limits counts too.
     pub limits: Limits,
 }
 
 /// With what was found.
-pub enum Verdict {
+pub enum CaseResult {
     Passed(String),
     Failed(String),
     Skipped,
@@ -22,11 +24,11 @@ pub enum Verdict {
 type Finding = Result<Option<String>, String>;
 
 impl Judge {
-    pub fn verdict(&self, case: &Case) -> Verdict {
+    pub fn verdict(&self, case: &Case) -> CaseResult {
         match self.findings(case) {
-            Ok(findings) if findings.is_empty() => Verdict::Skipped,
-            Ok(findings) => Verdict::Passed(findings.join(", ")),
-            Err(why) => Verdict::Failed(why),
+            Ok(findings) if findings.is_empty() => CaseResult::Skipped,
+            Ok(findings) => CaseResult::Passed(findings.join(", ")),
+            Err(why) => CaseResult::Failed(why),
         }
     }
 
@@ -57,31 +59,47 @@ impl Judge {
         if !case.needs_search() {
             return Ok(None);
         }
+        if case.mate == Some(0)
+            && let Some(outcome) = game.outcome()
+        {
+            return Ok(Some(outcome.to_string()));
+        }
         // A new engine, so that no verdict depends on which thread searched what before.
         let mut engine = Engine::default();
         engine.settings.move_overhead = 0;
-        engine.prepare(game)?;
-        let limits = Limits { mate: case.mate, roll: case.roll, ..self.limits.clone() };
+        engine.use_evaluator(&self.evaluator);
+        engine.prepare(game).map_err(|why| why.to_string())?;
+        let mate = case.mate.filter(|&moves| moves > 0).map(i32::unsigned_abs);
+        let limits = Limits { mate, roll: case.roll, ..self.limits.clone() };
         let report = engine.think(game, &limits);
         let line = report.lines.first().ok_or("there is no legal move")?;
-        let (chosen, score) = (line.moves[0], line.score);
-        let san = |chosen| game.clone().san(chosen);
+        let (mv, score) = (line.moves[0], line.score);
+        let san = |mv| game.clone().san(mv);
         let found =
-            format!("{} ({score}, depth {}, {} nodes)", san(chosen), report.depth, report.nodes);
-        let wins_within =
-            |moves: u32| matches!(score, Score::Mate(n) if (1..=moves as i32).contains(&n));
+            format!("{} ({score}, depth {}, {} nodes)", san(mv), report.depth, report.nodes);
 
-        if !case.best.is_empty() && !case.best.contains(&chosen) {
+        if !case.best.is_empty() && !case.best.contains(&mv) {
             let best: Vec<String> = case.best.iter().copied().map(san).collect();
             Err(format!("{found}, expected {}", best.join(" or ")))
-        } else if case.avoid.contains(&chosen) {
+        } else if case.avoid.contains(&mv) {
             Err(format!("{found}, which is to be avoided"))
-        } else if let Some(moves) = case.mate.filter(|&moves| !wins_within(moves)) {
-            Err(format!("{found}, expected a win in {moves}"))
+        } else if let Some(expected) = case.mate.and_then(|moves| unmet_mate(moves, score)) {
+            Err(format!("{found}, expected {expected}"))
         } else {
             Ok(Some(found))
         }
     }
+}
+
+/// What `dm` asks for, unless the score bears it out.
+fn unmet_mate(moves: i32, score: Score) -> Option<String> {
+    let found = if let Score::Mate(found) = score { found } else { 0 };
+    let is_met = found.signum() == moves.signum() && found.abs() <= moves.abs();
+    (!is_met).then(|| match moves {
+        0 => "no forced win".into(),
+        1.. => format!("a win in {moves}"),
+        _ => format!("a loss in {}", -moves),
+    })
 }
 
 fn list(case: &Case, game: &Game) -> Finding {

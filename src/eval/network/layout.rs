@@ -2,10 +2,11 @@
 //!
 //! Networks that users have stored depend on this order, so a change needs a new format version.
 
-use super::lanes::HEADS;
+use super::counters::{Counter, Counters};
+use super::i16x16::HEADS;
 use crate::board::{Bitboard, Color, Geometry, Kind, Piece, Square};
 use crate::game::Tables;
-use crate::variant::Variant;
+use crate::rules::Rules;
 
 /// A piece tells squares apart up to this many steps away. Beyond that it sees only sixteen
 /// directions, at two distances.
@@ -30,11 +31,11 @@ pub enum Symmetry {
 
 /// A piece on a square, as the numbers that add up to its rows.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Man {
+pub struct PlacedPiece {
     /// Where the rows of what it sees begin, and where among another's rows it is seen.
     sights: u32,
     sighted: u16,
-    /// One man's `eye` plus another's `spot` is an index into [`CELL_OF`].
+    /// One piece's `eye` plus another's `spot` is an index into [`CELL_OF`].
     eye: u16,
     spot: u16,
     /// Twice its kind's place in the alphabet, plus its colour.
@@ -59,8 +60,9 @@ pub struct Layout {
     pub symmetry: Symmetry,
     area: usize,
     kinds: usize,
+    pub counters: Counters,
     /// By piece and square.
-    men: Vec<Man>,
+    pieces: Vec<PlacedPiece>,
 }
 
 /// By the viewer's colour, whether it sees the files reversed, the other's colour and its offset:
@@ -95,10 +97,11 @@ const fn cell(files: i32, ranks: i32) -> i32 {
 impl Symmetry {
     /// The most that the pieces' moves allow.
     pub fn of<B: Bitboard>(tables: &Tables<B>) -> Symmetry {
-        let geometry = &tables.variant.geometry;
+        let geometry = &tables.rules.geometry;
         let moves_match = |color, image: &dyn Fn(Square) -> Square| {
             tables.kinds.into_iter().all(|kind| {
-                let targets = |color, from| tables.mover(Piece::new(color, kind)).all_targets(from);
+                let targets =
+                    |color, from| tables.move_table(Piece::new(color, kind)).all_targets(from);
                 geometry.squares().all(|from| {
                     B::from_squares(targets(Color::White, from).squares().map(image))
                         == targets(color, image(from))
@@ -123,10 +126,10 @@ impl Symmetry {
     }
 }
 
-impl Man {
-    /// The row that this man adds to its sums for another. That for itself is its bias.
+impl PlacedPiece {
+    /// The row that this piece adds to its sums for another. That for itself is its bias.
     #[inline(always)]
-    pub fn sight_row(&self, other: &Man) -> usize {
+    pub fn sight_row(&self, other: &PlacedPiece) -> usize {
         let cell = CELL_OF[usize::from(self.eye + other.spot) % CELL_OF.len()];
         self.sights as usize + usize::from(other.sighted) + usize::from(cell)
     }
@@ -145,13 +148,18 @@ impl Man {
 }
 
 impl Layout {
-    pub fn new(variant: &Variant, symmetry: Symmetry) -> Layout {
-        let geometry = &variant.geometry;
-        let (area, kinds) = (geometry.area(), variant.pieces.len());
-        let man = |piece: Piece, square: Square| {
-            // The order of a definition's lines is no part of its rules, but the letters are.
-            let letter = variant.piece(piece.kind()).letter;
-            let place = variant.pieces.iter().filter(|other| other.letter < letter).count();
+    pub fn new(rules: &Rules, symmetry: Symmetry) -> Layout {
+        let geometry = &rules.geometry;
+        let (area, kinds) = (geometry.area(), rules.pieces.len());
+        // The order of a definition's lines is no part of its rules, but the letters are.
+        let key = |kind| {
+            let origin = rules.piece(kind).turned_from;
+            (origin.is_some(), rules.piece(origin.unwrap_or(kind)).letter)
+        };
+        let place_of = |kind| rules.kinds().filter(|&other| key(other) < key(kind)).count();
+        let places: Vec<usize> = rules.kinds().map(place_of).collect();
+        let placed = |piece: Piece, square: Square| {
+            let place = places[piece.kind().index()];
             let (color, file) = (piece.color(), geometry.file(square));
             let is_reversed = symmetry.reverses_files(geometry, color, square);
             let seen_file = if is_reversed { i32::from(geometry.files) - 1 - file } else { file };
@@ -159,7 +167,7 @@ impl Layout {
                 geometry.relative_rank(color, square) * i32::from(geometry.files) + seen_file;
             let number = geometry.rank(square) * STRIDE + file;
             let view = 4 * color.index() + 2 * usize::from(is_reversed);
-            Man {
+            PlacedPiece {
                 sights: (place * kinds * 2 * CELLS) as u32,
                 sighted: (place * 2 * CELLS) as u16,
                 eye: (view * OFFSETS) as u16 + (NO_OFFSET - number) as u16,
@@ -171,19 +179,32 @@ impl Layout {
         };
         let of_index = |index: usize| {
             let (piece, square) = (index / area, Square((index % area) as u8));
-            man(Piece::new(Color::BOTH[piece % 2], Kind(piece as u8 / 2)), square)
+            placed(Piece::new(Color::BOTH[piece % 2], Kind(piece as u8 / 2)), square)
         };
-        Layout { symmetry, area, kinds, men: (0..2 * kinds * area).map(of_index).collect() }
+        let pieces = (0..2 * kinds * area).map(of_index).collect();
+        Layout { symmetry, area, kinds, counters: Counters::new(rules, places), pieces }
+    }
+
+    /// The row that a piece adds for something off the board.
+    #[inline(always)]
+    pub fn counter_row(&self, viewer: &PlacedPiece, counter: Counter) -> usize {
+        let seen = viewer.output(counter.owner);
+        self.first_counter_row() + seen * self.counters.count() + usize::from(counter.number)
     }
 
     #[inline(always)]
-    pub fn man(&self, piece: Piece, square: Square) -> Man {
-        self.men[piece.index() * self.area + square.index()]
+    fn first_counter_row(&self) -> usize {
+        self.kinds * (self.kinds * 2 * CELLS + self.area)
+    }
+
+    #[inline(always)]
+    pub fn placed(&self, piece: Piece, square: Square) -> PlacedPiece {
+        self.pieces[piece.index() * self.area + square.index()]
     }
 
     /// The rows that sums are made of come first. Then each set of output weights has one a head.
     pub fn first_output_row(&self) -> usize {
-        self.kinds * (self.kinds * 2 * CELLS + self.area)
+        self.first_counter_row() + 2 * self.kinds * self.counters.count()
     }
 
     pub fn rows(&self) -> usize {
@@ -192,12 +213,12 @@ impl Layout {
 
     /// `None` for a row that is not for a pair of pieces.
     pub fn sight(&self, row: usize) -> Option<Sight> {
-        let (pair, cell) = (row / (2 * CELLS), (row % CELLS) as i32);
+        let (tapered, cell) = (row / (2 * CELLS), (row % CELLS) as i32);
         let (files, ranks) = (cell % (2 * NEAR + 1) - NEAR, cell / (2 * NEAR + 1) - NEAR);
         let far = NEAR + 1 + (cell - NEAR_CELLS) / 16;
-        (pair < self.kinds * self.kinds).then(|| Sight {
-            viewer: pair / self.kinds,
-            other: pair % self.kinds,
+        (tapered < self.kinds * self.kinds).then(|| Sight {
+            viewer: tapered / self.kinds,
+            other: tapered % self.kinds,
             is_enemy: row / CELLS % 2 == 1,
             cell: cell as usize,
             ring: if cell < NEAR_CELLS { files.abs().max(ranks.abs()) } else { far } as usize,
@@ -206,7 +227,7 @@ impl Layout {
 
     /// Each kind's bias.
     pub fn bias_rows(&self) -> impl Iterator<Item = usize> {
-        self.men.iter().step_by(2 * self.area).map(|man| man.sight_row(man))
+        self.pieces.iter().step_by(2 * self.area).map(|placed| placed.sight_row(placed))
     }
 }
 

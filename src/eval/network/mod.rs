@@ -1,23 +1,27 @@
-//! A small network that corrects the sum of the terms.
+//! A small efficiently updatable network (NNUE) that corrects the sum of the terms.
 //!
 //! Each piece has sixteen sums, to which every other piece adds a row chosen by their kinds and by
 //! where it stands relative to the first. So what is learned on one square holds on all, and a
 //! processor can play enough games to learn from. docs/training.md has the whole of it.
 
 mod accumulators;
-mod lanes;
+mod counters;
+mod i16x16;
 mod layout;
 #[cfg(test)]
 mod tests;
 
 pub use accumulators::Accumulators;
-pub use lanes::{HEADS, LANES, Lanes, OUTPUT_UNIT, SUM_UNIT};
-pub use layout::{Layout, Man, Sight, Symmetry};
+pub use counters::Counter;
+pub use i16x16::{HEADS, I16x16, LANES, OUTPUT_UNIT, SUM_UNIT};
+pub use layout::{Layout, PlacedPiece, Sight, Symmetry};
 
-use super::pair::FULL_PHASE;
+use fearless_simd::Simd;
+
+use super::tapered::FULL_PHASE;
 use crate::board::{Color, Piece};
-use crate::variant::Variant;
-use lanes::TOTAL_UNIT;
+use crate::rules::Rules;
+use i16x16::TOTAL_UNIT;
 
 /// The centipawns that an output of 1 stands for.
 pub const OUTPUT_CENTIPAWNS: i32 = 220;
@@ -28,37 +32,45 @@ const LARGEST_CORRECTION: i64 = 1200;
 
 /// A network as a file holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameters {
+pub struct NetworkWeights {
     pub symmetry: Symmetry,
     /// In the order that [`Layout`] gives.
-    pub rows: Vec<Lanes>,
+    pub rows: Vec<I16x16>,
 }
 
 pub struct Network {
     layout: Layout,
-    rows: Vec<Lanes>,
-    outputs: Box<[[Lanes; HEADS]; Piece::SLOTS]>,
+    rows: Vec<I16x16>,
+    outputs: Box<[[I16x16; HEADS]; Piece::SLOTS]>,
 }
 
 impl Network {
     /// `None` if the number of rows is not the game's.
-    pub fn new(variant: &Variant, parameters: &Parameters) -> Option<Network> {
-        let layout = Layout::new(variant, parameters.symmetry);
-        let rows = (parameters.rows.len() == layout.rows()).then(|| parameters.rows.clone())?;
+    pub fn new(rules: &Rules, weights: &NetworkWeights) -> Option<Network> {
+        let layout = Layout::new(rules, weights.symmetry);
+        let rows = (weights.rows.len() == layout.rows()).then(|| weights.rows.clone())?;
         let sets = rows[layout.first_output_row()..].as_chunks().0;
         let outputs = std::array::from_fn(|index| sets.get(index).copied().unwrap_or_default());
         Some(Network { outputs: Box::new(outputs), layout, rows })
     }
 
-    pub fn parameters(&self) -> Parameters {
-        Parameters { symmetry: self.layout.symmetry, rows: self.rows.clone() }
+    pub fn weights(&self) -> NetworkWeights {
+        NetworkWeights { symmetry: self.layout.symmetry, rows: self.rows.clone() }
     }
 
     /// What to add to the terms' sum, for the side to move.
     #[inline(always)]
-    fn correction(&self, men: &[Man], sums: &[Lanes], side: Color, terms: i32, phase: i32) -> i32 {
-        let outputs = men.iter().map(|man| &self.outputs[man.output(side) % Piece::SLOTS]);
-        let [middle, end, scale] = lanes::totals(sums.iter().zip(outputs)).map(i64::from);
+    fn correction<S: Simd>(
+        &self,
+        simd: S,
+        pieces: &[PlacedPiece],
+        sums: &[I16x16],
+        side: Color,
+        terms: i32,
+        phase: i32,
+    ) -> i32 {
+        let outputs = pieces.iter().map(|placed| &self.outputs[placed.output(side) % Piece::SLOTS]);
+        let [middle, end, scale] = i16x16::totals(simd, sums.iter().zip(outputs)).map(i64::from);
         let blended = (middle * i64::from(phase) + end * i64::from(FULL_PHASE - phase))
             / i64::from(FULL_PHASE);
         let lead = terms.clamp(-SCALED_LEAD.0, SCALED_LEAD.0);

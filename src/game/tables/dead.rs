@@ -2,6 +2,7 @@
 
 use super::Tables;
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece, Square};
+use crate::rules::Results;
 
 #[derive(Default)]
 pub struct DeadMaterial {
@@ -9,41 +10,43 @@ pub struct DeadMaterial {
     pub bare_kings: bool,
     /// So are two kings and one of these.
     pub lone: KindSet,
-    /// So are two kings and any number of these, all on one shade.
-    pub shade_bound: KindSet,
+    /// So are two kings and any number of these, all on one colour.
+    pub colour_bound: KindSet,
 }
 
 impl<B: Bitboard> Tables<B> {
     pub fn dead_material(&self) -> &DeadMaterial {
         self.dead_material.get_or_init(|| {
-            let (variant, rules) = (&self.variant, &self.variant.rules);
-            let only_mate_wins =
-                !rules.stalemate_loses && !rules.king_capture && rules.baring.is_empty();
+            let rules = &self.rules;
+            let only_mate_wins = rules.results == Results::default()
+                && !rules.king_capture
+                && rules.baring.is_empty()
+                && !(self.has_turn_rules || self.has_drops);
             if !only_mate_wins || !self.kings_keep_apart() {
                 return DeadMaterial::default();
             }
-            let steady = variant.kinds().filter(|&kind| {
-                kind != variant.royal
-                    && variant.promotes_to(kind).is_empty()
+            let steady = rules.kinds().filter(|&kind| {
+                kind != self.royal
+                    && rules.promotes_to(kind).is_empty()
                     && Color::BOTH
                         .iter()
-                        .all(|&color| !self.mover(Piece::new(color, kind)).is_intricate())
+                        .all(|&color| !self.move_table(Piece::new(color, kind)).needs_path_walk())
             });
             let cannot_mate =
                 |&kind: &Kind| Color::BOTH.iter().all(|&color| !self.can_mate(color, kind));
-            // A checked king has a flight square of the other shade that only the enemy
+            // A checked king has a flight square of the other colour that only the enemy
             // king could cover, and it cannot cover them all.
             let roomy = self.king_is_orthodox();
             DeadMaterial {
                 bare_kings: true,
                 lone: steady.clone().filter(cannot_mate).collect(),
-                shade_bound: steady.filter(|&kind| roomy && self.keeps_its_shade(kind)).collect(),
+                colour_bound: steady.filter(|&kind| roomy && self.is_colour_bound(kind)).collect(),
             }
         })
     }
 
-    fn king(&self, color: Color) -> &super::Mover<B> {
-        self.mover(Piece::new(color, self.variant.royal))
+    fn king(&self, color: Color) -> &super::MoveTable<B> {
+        self.move_table(Piece::new(color, self.royal))
     }
 
     /// Whether the kings are leapers that can never check each other.
@@ -53,7 +56,7 @@ impl<B: Bitboard> Tables<B> {
             king.has_tables()
                 && self.board.squares().all(|from| {
                     let attackers =
-                        self.origins[(!color).index()].by_kind(from)[self.variant.royal.index()];
+                        self.origins[(!color).index()].by_kind(from)[self.royal.index()];
                     king.attacks_and_quiets(from, self.board) == (attackers, attackers)
                         && king.range[from] == attackers
                 })
@@ -61,7 +64,7 @@ impl<B: Bitboard> Tables<B> {
     }
 
     fn king_is_orthodox(&self) -> bool {
-        let geometry = &self.variant.geometry;
+        let geometry = &self.rules.geometry;
         let neighbours = |from| geometry.squares_where::<B>(|to| geometry.distance(from, to) == 1);
         geometry.holes.none()
             && geometry.files.min(geometry.ranks) > 1
@@ -70,12 +73,12 @@ impl<B: Bitboard> Tables<B> {
                 .all(|from| self.king(Color::White).range[from] == neighbours(from))
     }
 
-    fn keeps_its_shade(&self, kind: Kind) -> bool {
-        let geometry = &self.variant.geometry;
+    pub fn is_colour_bound(&self, kind: Kind) -> bool {
+        let geometry = &self.rules.geometry;
         Color::BOTH.iter().all(|&color| {
-            let mover = self.mover(Piece::new(color, kind));
+            let move_table = self.move_table(Piece::new(color, kind));
             let keeps = |from| {
-                mover
+                move_table
                     .all_targets(from)
                     .squares()
                     .all(|to| geometry.is_dark(to) == geometry.is_dark(from))
@@ -84,9 +87,9 @@ impl<B: Bitboard> Tables<B> {
         })
     }
 
-    /// Whether a king and this piece can checkmate a lone king in any position.
+    /// Whether a king and this piece can checkmate a bare king in any position.
     fn can_mate(&self, color: Color, kind: Kind) -> bool {
-        let (piece, king) = (self.mover(Piece::new(color, kind)), self.king(color));
+        let (piece, king) = (self.move_table(Piece::new(color, kind)), self.king(color));
         let mates = |victim: Square, from: Square| {
             let flights = self.king(!color).range[victim];
             let uncovered = flights & !piece.attacks(from, B::single(from));

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Mover;
+use super::MoveTable;
 use crate::board::{Bitboard, Color, Piece, Square};
-use crate::variant::Variant;
+use crate::rules::Rules;
 
 /// Origins are padded to a multiple of this many kinds, so that loops over them can be unrolled.
 pub const KINDS_AT_ONCE: usize = 4;
@@ -16,9 +16,9 @@ pub struct Origins<B> {
 }
 
 impl<B: Bitboard> Origins<B> {
-    fn new(variant: &Variant) -> Self {
-        let kinds = variant.pieces.len().next_multiple_of(KINDS_AT_ONCE);
-        Origins { kinds, sets: vec![B::EMPTY; variant.geometry.area() * kinds] }
+    fn new(rules: &Rules) -> Self {
+        let kinds = rules.pieces.len().next_multiple_of(KINDS_AT_ONCE);
+        Origins { kinds, sets: vec![B::EMPTY; rules.geometry.area() * kinds] }
     }
 
     #[inline(always)]
@@ -32,14 +32,14 @@ impl<B: Bitboard> Origins<B> {
 }
 
 pub fn of_attacks<B: Bitboard>(
-    variant: &Variant,
-    movers: &[Arc<Mover<B>>],
+    rules: &Rules,
+    move_tables: &[Arc<MoveTable<B>>],
     color: Color,
 ) -> Origins<B> {
-    let mut origins = Origins::new(variant);
-    for kind in variant.kinds() {
-        for from in variant.geometry.squares() {
-            for to in movers[Piece::new(color, kind).index()].range[from].squares() {
+    let mut origins = Origins::new(rules);
+    for kind in rules.kinds() {
+        for from in rules.geometry.squares() {
+            for to in move_tables[Piece::new(color, kind).index()].range[from].squares() {
                 origins.by_kind_mut(to)[kind.index()] |= B::single(from);
             }
         }
@@ -49,13 +49,14 @@ pub fn of_attacks<B: Bitboard>(
 
 /// Where each kind could attack any square that the king could go to or pass.
 pub fn near_king<B: Bitboard>(
-    variant: &Variant,
-    king: &Mover<B>,
+    rules: &Rules,
+    king: Option<&MoveTable<B>>,
     origins: &Origins<B>,
 ) -> Origins<B> {
-    let mut zone_origins = Origins::new(variant);
-    for from in variant.geometry.squares() {
-        for to in (king.all_targets(from) | king.trails[from]).squares() {
+    let mut zone_origins = Origins::new(rules);
+    let Some(king) = king else { return zone_origins };
+    for from in rules.geometry.squares() {
+        for to in (king.all_targets(from) | king.ep_squares[from]).squares() {
             for (zone, &set) in zone_origins.by_kind_mut(from).iter_mut().zip(origins.by_kind(to)) {
                 *zone |= set;
             }

@@ -2,11 +2,11 @@
 //! so that all such pawns can be moved at once by shifting their set.
 
 use super::PieceTables;
-use crate::board::{Bitboard, Color, Kind, Piece, Square};
-use crate::variant::Variant;
+use crate::board::{Bitboard, Color, Kind, MAX_KINDS, Piece, Square};
+use crate::rules::Rules;
 
 pub struct Pawns<B> {
-    /// A slot that no piece uses, if the game has no such pawn.
+    /// [`Kind::NONE`] if the game has no such pawn, and a slot to spare.
     pub kind: Kind,
     /// By colour, where it steps forward and captures diagonally, without promoting.
     pub orthodox: [B; 2],
@@ -17,11 +17,19 @@ pub struct Pawns<B> {
     off_last_file: B,
 }
 
+/// Where [`Kind::NONE`] is a real piece, which may even be the king, the likeliest piece is taken
+/// for a pawn that is nowhere orthodox.
+fn stand_in(rules: &Rules) -> Kind {
+    let common = rules.kinds().filter(|&kind| !rules.is_royal(kind));
+    let likeliest = common.min_by_key(|&kind| !rules.is_pawn(kind));
+    likeliest.filter(|_| rules.pieces.len() == MAX_KINDS).unwrap_or(Kind::NONE)
+}
+
 impl<B: Bitboard> Pawns<B> {
-    pub fn find(variant: &Variant, pieces: &[PieceTables<B>]) -> Self {
-        let geometry = &variant.geometry;
+    pub fn find(rules: &Rules, pieces: &[PieceTables<B>]) -> Self {
+        let geometry = &rules.geometry;
         let none = || Pawns {
-            kind: Kind(Kind::SLOTS as u8 - 1),
+            kind: Kind::NONE,
             orthodox: [B::EMPTY; 2],
             double_step: [B::EMPTY; 2],
             files: geometry.files.into(),
@@ -34,33 +42,38 @@ impl<B: Bitboard> Pawns<B> {
             for color in Color::BOTH {
                 let tables = &pieces[Piece::new(color, kind).index()];
                 for from in geometry.squares().filter(|&from| !tables.promotes_from.has(from)) {
-                    pawns.admit(variant, tables, color, from);
+                    pawns.admit(rules, tables, color, from);
                 }
             }
             pawns
         };
-        let candidates = variant.kinds().filter(|&kind| variant.is_pawn(kind)).map(as_pawns);
+        let candidates = rules.kinds().filter(|&kind| rules.is_pawn(kind)).map(as_pawns);
         let coverage = |pawns: &Self| pawns.orthodox[0].count() as usize;
         candidates
             .filter(|pawns| coverage(pawns) * 4 > geometry.squares().count())
             .min_by_key(|pawns| {
                 std::cmp::Reverse(
-                    variant.start.pieces().filter(|(_, piece)| piece.kind() == pawns.kind).count(),
+                    rules
+                        .start
+                        .board
+                        .pieces()
+                        .filter(|(_, piece)| piece.kind() == pawns.kind)
+                        .count(),
                 )
             })
-            .unwrap_or_else(none)
+            .unwrap_or_else(|| Pawns { kind: stand_in(rules), ..none() })
     }
 
-    fn admit(&mut self, variant: &Variant, tables: &PieceTables<B>, color: Color, from: Square) {
-        let (mover, here) = (&tables.mover, B::single(from));
-        let board: B = variant.geometry.squares_where(|_| true);
+    fn admit(&mut self, rules: &Rules, tables: &PieceTables<B>, color: Color, from: Square) {
+        let (move_table, here) = (&tables.move_table, B::single(from));
+        let board: B = rules.geometry.squares_where(|_| true);
         let step = self.advance(here, color) & board;
         let second_step = self.advance(step, color) & board;
         let (left, right) = self.diagonals(here, color);
-        let moves_with = |occupied| mover.attacks_and_quiets(from, occupied);
+        let moves_with = |occupied| move_table.attacks_and_quiets(from, occupied);
         let (on_empty_board, on_full_board) = (moves_with(B::EMPTY), moves_with(board));
-        if !mover.has_tables()
-            || mover.has_first_moves
+        if !move_table.has_tables()
+            || move_table.has_first_moves
             || on_full_board != ((left | right) & board, step)
         {
             return;

@@ -1,8 +1,13 @@
 //! Writes random games: any board, holes, and pieces of every class.
 
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use proptest::strategy::ValueTree;
+use proptest::{array, bool::weighted, option};
 use rand::RngExt;
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
+
+use super::seeded;
 
 const TERMS: &[&str] = &[
     "W",
@@ -110,57 +115,103 @@ const KINGS: &[&str] = &[
 ];
 const CHOICES: &[&str] = &["ABC", "A", "*A*BC", "!PAB1", "!P*A*B", "C2*D"];
 
+const SHUFFLES: &[&str] = &["", "", "ABCDK", "AK,ABC", "PA"];
+
+/// Definitions that shrink towards a small board, few pieces and plain rules.
+pub fn definitions() -> impl Strategy<Value = String> {
+    let size = prop_oneof![17 => (3..=10u8, 6..=10u8), 3 => (10..=16u8, 12..=16u8)];
+    (size, any::<Index>(), keys(), pawn_line(), back_rank()).prop_map(
+        |((files, ranks), zone, keys, pawns, back_rank)| {
+            let zone = 1 + zone.index(usize::from(ranks / 3));
+            let (pawns, back_rank) = (pawns.lines(files, ranks), back_rank.lines(files));
+            format!("files={files}\nranks={ranks}\npromoZone={zone}\n{keys}{pawns}{back_rank}")
+        },
+    )
+}
+
+/// One of them, for a test that draws its own random numbers.
 pub fn write(rng: &mut SmallRng) -> String {
-    let (files, ranks) = if rng.random_bool(0.15) {
-        (rng.random_range(10..=16u8), rng.random_range(12..=16u8))
-    } else {
-        (rng.random_range(3..=10u8), rng.random_range(6..=10u8))
-    };
-    let name = |file: u8, rank: u8| format!("{}{rank}", char::from(b'a' + file));
-    let mut text = format!("files={files}\nranks={ranks}\nroyal=K\n");
-    text += &format!("symmetry={}\n", ["mirror", "rotate"].choose(rng).unwrap());
-    text += &format!("promoZone={}\n", rng.random_range(1..=ranks / 3));
-    match rng.random_range(0..6) {
-        0 => {
-            text +=
-                &format!("maxPromote=2\npromoOffset=2\nholdingsType={}\n", rng.random_range(0..=1))
-        }
-        _ => {
-            text += &format!(
-                "promoChoice={}\nholdingsType={}\n",
-                CHOICES.choose(rng).unwrap(),
-                rng.random_range(0..=1)
+    definitions().new_tree(&mut seeded::runner(rng.random(), 1)).unwrap().current()
+}
+
+fn square(file: u8, rank: u8) -> String {
+    format!("{}{rank}", char::from(b'a' + file))
+}
+
+fn squares(files: impl Iterator<Item = u8>, rank: u8) -> Vec<String> {
+    files.map(|file| square(file, rank)).collect()
+}
+
+fn keys() -> impl Strategy<Value = String> {
+    let promotion = prop_oneof![
+        5 => select(CHOICES).prop_map(|choices| format!("promoChoice={choices}")),
+        1 => Just("maxPromote=2\npromoOffset=2".to_owned()),
+    ];
+    let switches = array::uniform3(weighted(0.1).prop_map(u8::from));
+    (select(&["mirror", "rotate"][..]), promotion, 0..=1, switches, select(SHUFFLES)).prop_map(
+        |(symmetry, promotion, holdings, [leap, passing, capture], shuffle)| {
+            format!(
+                "royal=K\nsymmetry={symmetry}\n{promotion}\nholdingsType={holdings}\n\
+                 leapInCheck={leap}\npassing={passing}\nkingCapture={capture}\nshuffle={shuffle}\n"
             )
+        },
+    )
+}
+
+/// The pawns, and what stands before them.
+#[derive(Debug)]
+struct RandomPawns {
+    betza: &'static str,
+    on_file: [bool; 16],
+    /// One more stands on a3, unless there is a hole.
+    advanced: bool,
+    hole: Option<(Index, Index)>,
+}
+
+fn pawn_line() -> impl Strategy<Value = RandomPawns> {
+    let hole = option::weighted(0.4, any::<(Index, Index)>());
+    (select(PAWNS), array::uniform16(weighted(0.8)), weighted(0.3), hole)
+        .prop_map(|(betza, on_file, advanced, hole)| RandomPawns { betza, on_file, advanced, hole })
+}
+
+impl RandomPawns {
+    fn lines(&self, files: u8, ranks: u8) -> String {
+        let mut pawns = squares((0..files).filter(|&file| self.on_file[usize::from(file)]), 2);
+        pawns.extend((self.advanced && self.hole.is_none()).then(|| square(0, 3)));
+        let hole = self.hole.map(|(file, rank)| {
+            let rank = 3 + rank.index(usize::from(ranks / 2 - 2));
+            format!("hole::::{}\n", square(file.index(files.into()) as u8, rank as u8))
+        });
+        format!("{}pawn:P:{}::{}\n", hole.unwrap_or_default(), self.betza, pawns.join(","))
+    }
+}
+
+#[derive(Debug)]
+struct RandomBackRank {
+    /// The terms of each piece's move, and how many of it are in hand.
+    pieces: [(Vec<&'static str>, u8); 4],
+    /// Which piece stands on each file, if any.
+    owners: [Option<usize>; 16],
+    king: (&'static str, Index),
+}
+
+fn back_rank() -> impl Strategy<Value = RandomBackRank> {
+    let pieces = array::uniform4((subsequence(TERMS, 1..=3), 0..=1u8));
+    let owners = array::uniform16(option::weighted(0.67, 0..4usize));
+    (pieces, owners, (select(KINGS), any::<Index>()))
+        .prop_map(|(pieces, owners, king)| RandomBackRank { pieces, owners, king })
+}
+
+impl RandomBackRank {
+    fn lines(&self, files: u8) -> String {
+        let king_file = 1 + self.king.1.index(usize::from(files - 2)) as u8;
+        let mut text = String::new();
+        for (index, (id, (terms, hand))) in "ABCD".chars().zip(&self.pieces).enumerate() {
+            let is_own =
+                |&file: &u8| file != king_file && self.owners[usize::from(file)] == Some(index);
+            let (betza, squares) = (terms.concat(), squares((0..files).filter(is_own), 1));
+            text += &format!("piece {id}:{id}:{betza}::{}:{hand}\n", squares.join(","));
         }
+        text + &format!("king:K:{}::{}\n", self.king.0, square(king_file, 1))
     }
-    for key in ["leapInCheck", "passing", "kingCapture"] {
-        text += &format!("{key}={}\n", u8::from(rng.random_bool(0.1)));
-    }
-    if rng.random_bool(0.4) {
-        text += &format!(
-            "hole::::{}\n",
-            name(rng.random_range(0..files), rng.random_range(3..=ranks / 2))
-        );
-    }
-    let pawns: Vec<String> =
-        (0..files).filter(|_| rng.random_bool(0.8)).map(|file| name(file, 2)).collect();
-    let advanced = (rng.random_bool(0.3) && !text.contains("hole")).then(|| name(0, 3));
-    let pawns: Vec<String> = pawns.into_iter().chain(advanced).collect();
-    text += &format!("pawn:P:{}::{}\n", PAWNS.choose(rng).unwrap(), pawns.join(","));
-    let king_file = rng.random_range(1..files - 1);
-    let owners: Vec<usize> = (0..files).map(|_| rng.random_range(0..6)).collect();
-    for (index, id) in "ABCD".chars().enumerate() {
-        let count = rng.random_range(1..=3);
-        let betza: String = TERMS.sample(rng, count).copied().collect();
-        let squares =
-            (0..files).filter(|&file| file != king_file && owners[usize::from(file)] == index);
-        let squares: Vec<String> = squares.map(|file| name(file, 1)).collect();
-        text += &format!(
-            "piece {id}:{id}:{betza}::{}:{}\n",
-            squares.join(","),
-            rng.random_range(0..=1)
-        );
-    }
-    text += &format!("king:K:{}::{}\n", KINGS.choose(rng).unwrap(), name(king_file, 1));
-    text + &format!("shuffle={}\n", ["", "", "ABCDK", "AK,ABC", "PA"].choose(rng).unwrap())
 }

@@ -12,7 +12,7 @@ const MOST_DEPTH: u64 = 10_000;
 #[derive(Clone, Copy)]
 enum Level {
     /// `moves` is 0 if the base time is for the whole game.
-    Session {
+    XBoardSession {
         moves: u32,
         base: Duration,
         increment: Duration,
@@ -20,7 +20,7 @@ enum Level {
     PerMove(Duration),
 }
 
-pub struct TimeControl {
+pub struct XBoardClock {
     level: Level,
     /// The engine's clock, once the host has told it or a move has been charged to it.
     remaining: Option<Duration>,
@@ -30,20 +30,20 @@ pub struct TimeControl {
     nodes_per_second: Option<u64>,
 }
 
-impl Default for TimeControl {
+impl Default for XBoardClock {
     /// XBoard's own default: 40 moves in 5 minutes.
     fn default() -> Self {
         let base = Duration::from_secs(300);
-        let level = Level::Session { moves: 40, base, increment: Duration::ZERO };
-        TimeControl { level, remaining: None, first_ply: 0, depth: None, nodes_per_second: None }
+        let level = Level::XBoardSession { moves: 40, base, increment: Duration::ZERO };
+        XBoardClock { level, remaining: None, first_ply: 0, depth: None, nodes_per_second: None }
     }
 }
 
 type Set = Result<(), &'static str>;
 
-impl TimeControl {
+impl XBoardClock {
     pub fn new_game(&mut self) {
-        *self = TimeControl { level: self.level, ..TimeControl::default() };
+        *self = XBoardClock { level: self.level, ..XBoardClock::default() };
     }
 
     /// The game has gone back to this many plies.
@@ -61,7 +61,7 @@ impl TimeControl {
             let base = base.split(|c: char| !c.is_ascii_digit() && !".:-".contains(c)).next()?;
             let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
             let base = time(minutes, 60.0)? + time(seconds, 1.0)?;
-            Some(Level::Session {
+            Some(Level::XBoardSession {
                 moves: moves.parse().ok()?,
                 base,
                 increment: time(increment, 1.0)?,
@@ -108,7 +108,7 @@ impl TimeControl {
                 let told = self.remaining.filter(|&told| told < time || time.is_zero());
                 Limits { move_time: told.or(Some(time)), ..limits }
             }
-            Level::Session { moves, base, increment } => {
+            Level::XBoardSession { moves, base, increment } => {
                 let remaining = self.remaining.unwrap_or(base);
                 let moves_to_go = self.moves_to_go(moves, plies);
                 Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..limits }
@@ -120,7 +120,7 @@ impl TimeControl {
     pub fn charge(&mut self, plies: usize, elapsed: Duration, nodes: u64) {
         let by_nodes = |rate| Duration::from_secs_f64(nodes as f64 / rate as f64);
         let spent = self.nodes_per_second.filter(|&rate| rate > 0).map_or(elapsed, by_nodes);
-        if let Level::Session { moves, base, increment } = self.level {
+        if let Level::XBoardSession { moves, base, increment } = self.level {
             let bonus =
                 if self.moves_to_go(moves, plies) == Some(1) { base } else { Duration::ZERO };
             let left = self.remaining.unwrap_or(base).saturating_sub(spent);
@@ -144,14 +144,14 @@ fn time(text: &str, unit_seconds: f64) -> Option<Duration> {
 mod tests {
     use super::*;
 
-    fn clock(control: &TimeControl, plies: usize) -> (u128, u128, Option<u32>) {
+    fn clock(control: &XBoardClock, plies: usize) -> (u128, u128, Option<u32>) {
         let clock = control.limits(plies).clock.unwrap();
         (clock.remaining.as_millis(), clock.increment.as_millis(), clock.moves_to_go)
     }
 
     #[test]
     fn sessions_count_down_and_refill() {
-        let mut control = TimeControl::default();
+        let mut control = XBoardClock::default();
         control.set_level("2 1:30 0.5", 0).unwrap();
         assert_eq!(clock(&control, 1), (90_000, 500, Some(2)));
         control.charge(1, Duration::from_secs(10), 0);
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn a_level_in_mid_game_counts_from_there() {
-        let mut control = TimeControl::default();
+        let mut control = XBoardClock::default();
         control.set_level("30 22/5 0", 81).unwrap();
         assert_eq!(clock(&control, 81), (1_320_000, 0, Some(30)));
         assert_eq!(clock(&control, 85).2, Some(28));
@@ -178,7 +178,7 @@ mod tests {
         for (seconds, centiseconds, millis) in
             [("2", "50", 500), ("2", "900", 2000), ("0", "25", 250)]
         {
-            let mut control = TimeControl::default();
+            let mut control = XBoardClock::default();
             control.set_seconds_per_move(seconds).unwrap();
             control.set_remaining(centiseconds).unwrap();
             assert_eq!(control.limits(0).move_time, Some(Duration::from_millis(millis)));

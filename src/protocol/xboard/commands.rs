@@ -3,10 +3,10 @@
 use std::io;
 
 use super::output::{complain, say};
-use super::{Input, Mode, Session};
+use super::{Input, Mode, XBoardSession};
 use crate::board::Color;
 
-impl Session {
+impl XBoardSession {
     pub(super) fn read(&mut self, input: Input) -> io::Result<()> {
         let Input::Line(line) = input else {
             return complain("too long", "a line over 1 MiB was skipped");
@@ -65,6 +65,7 @@ impl Session {
             "usermove" => self.take_move(rest)?,
             "undo" => self.take_back(1, line)?,
             "remove" => self.take_back(2, line)?,
+            "holding" => self.set_holdings(rest, line)?,
             "roll" => self.set_roll(rest, line)?,
 
             "go" => {
@@ -73,7 +74,7 @@ impl Session {
             }
             "playother" => {
                 self.set_mode(Mode::Playing(!self.game.side_to_move()))?;
-                self.muse()?;
+                self.start_pondering()?;
             }
             "white" | "black" => {
                 let side = if command == "white" { Color::White } else { Color::Black };
@@ -104,6 +105,8 @@ impl Session {
             "lift" => self.lift(rest, line)?,
             "put" => self.put(rest, line)?,
 
+            // Caravan does not talk to a partner on the other board.
+            "partner" | "ptell" => {}
             "" | "xboard" | "otim" | "random" | "name" | "rating" | "ics" | "hover" | "egtpath" => {
             }
             _ if is_move(line) => self.take_bare_move(line)?,

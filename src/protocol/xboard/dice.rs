@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 
 use super::output::{complain, say, tell};
-use super::{Mode, Session};
+use super::{Mode, XBoardSession};
 use crate::board::Color;
 use crate::game::Roll;
 
@@ -23,9 +23,9 @@ pub fn record(roll: Roll) -> io::Result<()> {
     say(format_args!("tellothers roll {roll}"))
 }
 
-impl Session {
+impl XBoardSession {
     pub(super) fn set_roll(&mut self, text: &str, line: &str) -> io::Result<()> {
-        match Roll::parse(text, self.game.variant()) {
+        match Roll::parse(text, self.game.rules()) {
             Ok(roll) => self.interrupt(|session| session.dice.given = Some(roll)),
             Err(error) => complain(error, line),
         }
@@ -40,7 +40,7 @@ impl Session {
     }
 
     pub(super) fn own_roll(&mut self) -> Option<Roll> {
-        self.game.variant().rules.dice?;
+        self.game.rules().dice?;
         if let Some(given) = self.dice.given.take() {
             self.dice.rolled.insert(self.turn(), given);
         }
@@ -49,7 +49,7 @@ impl Session {
 
     /// Another engine rolls for itself, and moves that are replayed or analysed are not bound.
     fn rolls_for_opponent(&self) -> bool {
-        self.game.variant().rules.dice.is_some()
+        self.game.rules().dice.is_some()
             && self.mode == Mode::Playing(!self.game.side_to_move())
             && !self.host.has_two_engines
             && !self.host.accepted("roll")
@@ -70,7 +70,7 @@ impl Session {
         }
         self.dice.is_shown = true;
         let (roll, (number, side)) = (self.roll(), self.turn());
-        let mut text = format!("Your roll: {roll} ({}).", roll.piece_names(self.game.variant()));
+        let mut text = format!("Your roll: {roll} ({}).", roll.piece_names(self.game.rules()));
         if self.passes_by_any_click() {
             text += " No move: click any of your pieces to pass.";
         } else if self.must_pass() {
@@ -85,7 +85,7 @@ impl Session {
 
     fn must_pass(&mut self) -> bool {
         let roll = self.opponents_roll();
-        roll.is_some() && self.game.legal_moves(roll).iter().all(|chosen| chosen.is_pass())
+        roll.is_some() && self.game.legal_moves(roll).iter().all(|mv| mv.is_pass())
     }
 
     /// XBoard's clocks do not take a pass until a person who plays White has made a move.

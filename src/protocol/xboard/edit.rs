@@ -2,58 +2,59 @@
 
 use std::io;
 
-use super::Session;
+use super::XBoardSession;
 use super::output::complain;
-use crate::board::{Color, Piece};
-use crate::variant::Placement;
+use crate::board::{Bitboard, Color, Piece, Square, U256};
+use crate::notation::fen;
+use crate::rules::{Placement, Rules, Setup};
 
 #[derive(Default)]
 pub struct Editor {
-    /// Between `edit` and its full stop: the board so far, and whose pieces are being put on it.
-    draft: Option<(Placement, Color)>,
+    /// Between `edit` and its full stop: the position so far, and whose pieces are being placed.
+    draft: Option<(Setup, Color)>,
     /// Whom `white` or `black` has put on move. Hosts often take that back with the next command,
     /// so it waits until it matters, and the game's history is not lost for nothing.
     pub side: Option<Color>,
 }
 
-impl Session {
+impl XBoardSession {
     pub(super) fn begin_edit(&mut self) {
         self.job = None;
-        self.editor.draft = Some((self.game.placement().clone(), Color::White));
+        self.editor.draft = Some((self.game.setup(), Color::White));
     }
 
     /// Returns whether the line was one of `edit`'s own.
     pub(super) fn take_edit(&mut self, line: &str) -> io::Result<bool> {
-        let Some((mut board, mut color)) = self.editor.draft.take() else { return Ok(false) };
-        let (variant, mut rest) = (self.game.variant(), line.chars());
-        let placing = rest.next().zip(self.notation().read_square(rest.as_str()));
-        match (line, placing) {
-            (".", _) => {
-                return self
-                    .set_board(&self.fen_of(&board, self.game.side_to_move()))
-                    .map(|()| true);
-            }
-            ("#", _) => board = Placement::EMPTY,
-            ("c", _) => color = !color,
-            (_, Some(('x', square))) => board[square] = None,
-            (_, Some((letter, square))) => match variant.kind_of(letter) {
-                Some(kind) => board[square] = Some(Piece::new(color, kind)),
+        let Some((mut draft, mut color)) = self.editor.draft.take() else { return Ok(false) };
+        let (rules, mut rest) = (self.game.rules(), line.chars());
+        let letter = rest.next().unwrap_or_default();
+        let piece = rules.kind_of(letter).map(|kind| Piece::new(color, kind));
+        let square = self.notation().read_square(rest.as_str().trim_end_matches('+'));
+        let in_hand = rest.as_str().strip_prefix('@').and_then(|count| count.parse::<u8>().ok());
+        match (line, square, in_hand) {
+            (".", ..) => return self.set_board(&fen_of(&draft, rules)).map(|()| true),
+            ("#", ..) => draft = Setup { side: draft.side, ..Setup::new(Placement::EMPTY) },
+            ("c", ..) => color = !color,
+            (_, Some(square), _) if letter == 'x' => draft.board[square] = None,
+            (_, Some(square), _) => match piece {
+                Some(piece) => place(&mut draft, piece, square, line.ends_with('+'), rules),
+                None => complain("no such piece", line)?,
+            },
+            (.., Some(count)) => match piece {
+                Some(piece) => {
+                    let hands = draft.hands.get_or_insert_default();
+                    hands.retain(|&held| held != piece);
+                    hands.extend(std::iter::repeat_n(piece, count.into()));
+                }
                 None => complain("no such piece", line)?,
             },
             _ => {
-                self.editor.draft = Some((board, color));
+                self.editor.draft = Some((draft, color));
                 return Ok(false);
             }
         }
-        self.editor.draft = Some((board, color));
+        self.editor.draft = Some((draft, color));
         Ok(true)
-    }
-
-    /// A king and its partner that stand at home are taken not to have moved.
-    fn fen_of(&self, board: &Placement, side: Color) -> String {
-        let variant = self.game.variant();
-        let rows = board.to_fen(&variant.geometry, |piece| variant.letter(piece));
-        format!("{rows} {} KQkq", side_letter(side))
     }
 
     pub(super) fn settle_side(&mut self) -> io::Result<()> {
@@ -63,9 +64,31 @@ impl Session {
         };
         let fen = self.game.fen();
         let mut fields: Vec<&str> = fen.split(' ').collect();
-        (fields[1], fields[3]) = (side_letter(side), "-");
+        fields[1] = side_letter(side);
+        // The field may hold the limit of a count instead of a square.
+        if fields[3].parse::<u16>().is_err() {
+            fields[3] = "-";
+        }
         self.set_board(&fields.join(" "))
     }
+}
+
+/// A promoted piece is the other face of this one, or else it was a pawn.
+fn place(draft: &mut Setup, piece: Piece, square: Square, is_promoted: bool, rules: &Rules) {
+    let face = rules.turned_over(piece.kind()).filter(|_| is_promoted);
+    draft.board[square] = Some(Piece::new(piece.color(), face.unwrap_or(piece.kind())));
+    draft.promoted &= !U256::single(square);
+    if is_promoted && face.is_none() {
+        draft.promoted |= U256::single(square);
+    }
+}
+
+/// A king and its partner that stand at home are taken not to have moved.
+fn fen_of(draft: &Setup, rules: &Rules) -> String {
+    let hands = draft.hands.clone().filter(|_| rules.drops.is_some());
+    let written = fen::write(&Setup { hands, ..draft.clone() }, rules);
+    let pieces = written.split(' ').next().unwrap_or_default();
+    format!("{pieces} {} KQkq", side_letter(draft.side))
 }
 
 fn side_letter(side: Color) -> &'static str {

@@ -3,16 +3,19 @@
 use std::io;
 use std::path::Path;
 
-use super::Session;
+use super::XBoardSession;
 use super::output::{alert, complain, say, tell};
-use crate::engine::{SPIN_OPTIONS, SpinOption, read_eval_file};
+use crate::engine::{SPIN_OPTIONS, SpinOption, read_eval_file, read_table_path};
+use crate::notation::xboard::names;
+use crate::protocol::variant_path::AddedGames;
 use crate::text::excerpt;
-use crate::xboard_view::names;
 
 /// What one thread's histories and caches take in the largest games.
 const OTHER_TABLES_MB: u32 = 10;
+/// A popup has room for this many names.
+const MOST_NAMED: usize = 20;
 
-impl Session {
+impl XBoardSession {
     pub(super) fn announce_features(&self) -> io::Result<()> {
         say(concat!("feature done=0 myname=\"Caravan ", env!("CARGO_PKG_VERSION"), "\""))?;
         say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 highlight=1")?;
@@ -28,6 +31,7 @@ impl Session {
         say("feature option=\"Clear Hash -button\"")?;
         say("feature option=\"VariantPath -file \"")?;
         say("feature option=\"EvalFile -file \"")?;
+        say("feature option=\"TablePath -path \"")?;
         say(format_args!(
             "feature option=\"Network -check {}\"",
             u8::from(self.engine.settings.network)
@@ -42,7 +46,7 @@ impl Session {
 
     fn announce_variants(&self) -> io::Result<()> {
         // XBoard copies a line's first three words into short buffers, so the list comes fourth.
-        let list = names::offered(&self.catalog).join(",");
+        let list = super::variants::offered(&self.catalog).join(",");
         say(format_args!("feature reuse=1 draw=1 variants=\"{list}\""))
     }
 
@@ -74,15 +78,23 @@ impl Session {
             "variantpath" => return self.add_variants(Path::new(value), line),
             "evalfile" => match read_eval_file(value) {
                 Ok(file) => return self.interrupt(|session| session.engine.use_eval_file(file)),
-                Err(why) => Err(why),
+                Err(why) => Err(why.to_string()),
+            },
+            "tablepath" => match read_table_path(Path::new(value)) {
+                Ok(folder) => {
+                    return self.interrupt(|session| session.engine.use_table_folder(folder));
+                }
+                Err(why) => Err(why.to_string()),
             },
             "clear hash" => return self.interrupt(|session| session.engine.new_game()),
             "network" => switch.map(|is_on| self.engine.settings.network = is_on),
             "referee" => switch.map(|is_on| self.host.trusts_engine = is_on),
             "rank offset" => switch.map(|is_on| self.host.rank_offset = is_on.into()),
-            _ => SpinOption::named(name)
-                .ok_or_else(|| "unknown option".into())
-                .and_then(|option| option.set(&mut self.engine.settings, value)),
+            _ => {
+                SpinOption::named(name).ok_or_else(|| "unknown option".into()).and_then(|option| {
+                    option.set(&mut self.engine.settings, value).map_err(|why| why.to_string())
+                })
+            }
         };
         match set {
             Ok(()) if self.is_thinking() => Ok(()),
@@ -92,20 +104,24 @@ impl Session {
     }
 
     fn add_variants(&mut self, path: &Path, line: &str) -> io::Result<()> {
-        let (mut added, mut faults) = (Vec::new(), Vec::new());
-        for result in self.catalog.add(path) {
-            match result {
-                Ok(name) => added.push(names::unmistakable(&name)),
-                Err(error) => {
-                    complain(&error, line)?;
-                    faults.push(error.to_string());
-                }
-            }
-        }
-        if !added.is_empty() {
+        let AddedGames { names, errors, warnings } = AddedGames::add(&mut self.catalog, path);
+        errors.iter().try_for_each(|error| complain(error, line))?;
+        if !names.is_empty() {
             self.announce_variants()?;
-            tell(format_args!("Loaded {}: see File > New Variant.", added.join(", ")))?;
         }
+        // A match runner would show it as a warning.
+        if !names.is_empty() && !self.host.is_runner() {
+            let listed: Vec<_> = names.iter().map(|name| names::unmistakable(name)).collect();
+            let many = (names.len() > MOST_NAMED).then(|| format!("{} games", names.len()));
+            tell(format_args!(
+                "Loaded {}: see File > New Variant.",
+                many.unwrap_or(listed.join(", "))
+            ))?;
+        }
+        if !warnings.is_empty() {
+            tell(format_args!("Warning: {}", warnings.join("; ")))?;
+        }
+        let faults: Vec<String> = errors.iter().map(ToString::to_string).collect();
         if faults.is_empty() { Ok(()) } else { alert(faults.join("; ")) }
     }
 }

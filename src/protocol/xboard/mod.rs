@@ -5,6 +5,7 @@ mod commands;
 mod dice;
 mod edit;
 mod features;
+mod holdings;
 mod host;
 mod mouse;
 mod notation;
@@ -12,6 +13,7 @@ mod output;
 mod position;
 mod results;
 mod thinking;
+mod variants;
 
 use std::collections::VecDeque;
 use std::io;
@@ -19,19 +21,20 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{after, never, select};
 
-use super::{Input, Lines, Startup};
+use super::{Input, InputLines, Startup};
 use crate::board::Color;
-use crate::engine::{Catalog, Engine, Game};
-use crate::game::Move;
+use crate::engine::Engine;
+use crate::game::{Game, Move};
+use crate::notation::xboard::setup::XBoardSetup;
 use crate::search::Score;
-use crate::xboard_view::setup::Setup;
-use clock::TimeControl;
+use crate::variant::Catalog;
+use clock::XBoardClock;
 use dice::Dice;
 use edit::Editor;
 use host::Host;
 use mouse::Mouse;
-use notation::Notation;
-use thinking::Job;
+use notation::HostNotation;
+use thinking::BackgroundSearch;
 
 /// XBoard sends its commands in bursts. After a silence this long, it waits for a person.
 const END_OF_BURST: Duration = Duration::from_millis(250);
@@ -54,24 +57,24 @@ enum Mode {
     Analysing,
 }
 
-struct Session {
+struct XBoardSession {
     host: Host,
     catalog: Catalog,
     /// The game that the command line named.
     first_game: Game,
     game: Game,
-    setup: Setup,
+    setup: XBoardSetup,
     /// A shuffled array in which no move has been made yet, and when it was announced.
     last_deal: Option<(Instant, Game)>,
     /// XBoard shows a position that was refused, so no move would mean the same to both.
     is_adrift: bool,
     mode: Mode,
-    time: TimeControl,
+    time: XBoardClock,
     dice: Dice,
     mouse: Mouse,
     editor: Editor,
     engine: Engine,
-    job: Option<Job>,
+    job: Option<BackgroundSearch>,
     /// Commands that wait for the engine's move.
     waiting: VecDeque<String>,
     posts: bool,
@@ -83,8 +86,8 @@ struct Session {
 }
 
 /// `first` is the line that chose the protocol.
-pub fn serve(startup: Startup, flags: Flags, first: Input, lines: &Lines) -> io::Result<()> {
-    let mut session = Session::new(startup, flags);
+pub fn serve(startup: Startup, flags: Flags, first: Input, lines: &InputLines) -> io::Result<()> {
+    let mut session = XBoardSession::new(startup, flags);
     session.read(first)?;
     loop {
         let events = session.job.as_ref().map_or_else(never, |job| job.search.events.clone());
@@ -102,22 +105,29 @@ pub fn serve(startup: Startup, flags: Flags, first: Input, lines: &Lines) -> io:
     }
 }
 
-impl Session {
-    fn new(Startup { catalog, game }: Startup, flags: Flags) -> Session {
-        Session {
+impl XBoardSession {
+    fn new(
+        Startup { catalog, game, settings, eval_file, tables }: Startup,
+        flags: Flags,
+    ) -> XBoardSession {
+        let mut engine = Engine::default();
+        engine.settings = settings;
+        engine.use_eval_file(eval_file);
+        engine.use_table_folder(tables);
+        XBoardSession {
             host: Host::new(flags),
             catalog,
-            setup: Setup::new(game.variant()),
+            setup: XBoardSetup::new(game.rules()),
             first_game: game.clone(),
             game,
             last_deal: None,
             is_adrift: false,
             mode: Mode::Playing(Color::Black),
-            time: TimeControl::default(),
+            time: XBoardClock::default(),
             dice: Dice::default(),
             mouse: Mouse::default(),
             editor: Editor::default(),
-            engine: Engine::default(),
+            engine,
             job: None,
             waiting: VecDeque::new(),
             posts: false,
@@ -127,7 +137,7 @@ impl Session {
         }
     }
 
-    fn notation(&self) -> Notation<'_> {
-        Notation::new(&self.host, &self.setup, self.game.variant())
+    fn notation(&self) -> HostNotation<'_> {
+        HostNotation::new(&self.host, &self.setup, self.game.rules())
     }
 }

@@ -1,139 +1,95 @@
-//! Moves, squares and positions as XBoard spells them.
+//! Moves, squares and positions as the host of this session spells them.
 
 use super::host::Host;
-use crate::board::{Geometry, Square};
-use crate::engine::Game;
-use crate::game::{FenError, Move, Roll};
-use crate::variant::Variant;
-use crate::xboard_view::setup::Setup;
+use crate::board::{Geometry, Piece, Square};
+use crate::game::{Game, Move, Roll, SetupWarning};
+use crate::notation::FenError;
+use crate::notation::xboard::setup::XBoardSetup;
+use crate::notation::xboard::{XBoardSpelling, legs, read_fen, turns};
+use crate::rules::Rules;
 
-const PASS: &str = "@@@@";
-
-pub struct Notation<'a> {
+pub struct HostNotation<'a> {
     host: &'a Host,
-    setup: &'a Setup,
+    setup: &'a XBoardSetup,
     geometry: &'a Geometry,
-    /// The number of White's back rank.
-    pub first_rank: i32,
+    pub spelling: XBoardSpelling,
 }
 
-impl<'a> Notation<'a> {
-    pub fn new(host: &'a Host, setup: &'a Setup, variant: &'a Variant) -> Self {
-        let geometry = &variant.geometry;
-        let first_rank = 1 - i32::from(geometry.ranks == 10) - host.rank_offset;
-        Notation { host, setup, geometry, first_rank }
+impl<'a> HostNotation<'a> {
+    pub fn new(host: &'a Host, setup: &'a XBoardSetup, rules: &'a Rules) -> Self {
+        let spelling = XBoardSpelling::of(rules).lowered(host.rank_offset);
+        HostNotation { host, setup, geometry: &rules.geometry, spelling }
     }
 
     pub fn read_square(&self, text: &str) -> Option<Square> {
-        // A comma says that another leg will follow.
-        let (square, rest) = self.geometry.split_square(text, self.first_rank)?;
-        ["", ","].contains(&rest).then_some(square)
+        self.spelling.read_square(self.geometry, text)
     }
 
-    /// The square of a second piece that the move must name for XBoard to touch it.
-    pub fn detour(&self, game: &Game, chosen: Move) -> Option<Square> {
-        self.setup.detour(game, chosen).filter(|_| !self.host.is_runner())
+    /// The piece in hand that XBoard shows on a square beside the board.
+    pub fn read_held(&self, rules: &Rules, text: &str) -> Option<Piece> {
+        let file = i32::from(*text.as_bytes().first()?) - i32::from(b'a');
+        let rank: u8 = text.get(1..)?.parse().ok()?;
+        self.setup.held_at(rules, file, i32::from(rank) - self.spelling.first_rank)
     }
 
-    /// One leg, or two with a comma between them.
-    pub fn write(&self, game: &Game, chosen: Move) -> String {
-        if chosen.is_pass() {
-            return PASS.into();
+    /// The squares that the move must name on its way. A match runner knows the rules, and needs
+    /// none but a lion's victims.
+    pub fn stops(&self, game: &Game, mv: Move) -> Vec<Square> {
+        let is_for_xboard_only =
+            mv.from() == mv.to() && !mv.is_castling() && !self.host.is_xboard();
+        if self.host.is_runner() || is_for_xboard_only {
+            return legs::captures_on_the_way(game, mv);
         }
-        let name = |square| self.geometry.name(square);
-        let (from, to) = (name(chosen.from()), name(chosen.to()));
-        let ours = match (self.detour(game, chosen).map(name), game.castling(chosen)) {
-            (None, _) => game.coordinates(chosen),
-            (Some(partner), Some(castling)) => {
-                format!("{from}{to},{partner}{}", name(castling.partner_to))
+        self.setup.stops(game, mv)
+    }
+
+    /// One leg, or several with commas between them.
+    pub fn write(&self, game: &Game, mv: Move) -> String {
+        let mut text = match &self.stops(game, mv)[..] {
+            stops @ [_, ..] if !legs::unloads(game, mv) && !game.rules().has_duck => {
+                self.spelling.write_legs(game, mv, stops)
             }
-            (Some(victim), None) => {
-                let letter = |kind| game.variant().piece(kind).letter.to_ascii_lowercase();
-                let promotion: String = chosen.promotion().map(letter).into_iter().collect();
-                format!("{from}{victim},{victim}{to}{promotion}")
-            }
+            _ => self.spelling.write_move(game, mv),
         };
-        renumbered(&ours, self.first_rank - 1)
+        if self.host.is_xboard() && turns(game, mv) {
+            text.pop();
+            text += self.setup.turning_suffix();
+        }
+        text
+    }
+
+    pub fn can_write(&self, game: &Game, mv: Move) -> bool {
+        !self.host.is_xboard() || self.setup.can_show(game, mv)
     }
 
     pub fn write_line(&self, game: &Game, line: &[Move]) -> String {
-        game.spell_line(line, |game, chosen| self.write(game, chosen)).join(" ")
+        game.spell_line(line, |game, mv| self.write(game, mv)).join(" ")
     }
 
     /// The error says why the move is not legal.
     pub fn read(&self, game: &Game, text: &str, roll: Option<Roll>) -> Result<Move, String> {
-        let ours = if text == PASS { "--".into() } else { renumbered(text, 1 - self.first_rank) };
-        let in_their_ranks = |text: &str| renumbered(text, self.first_rank - 1);
-        if let Some((first_leg, _)) = ours.split_once(',') {
-            let mut legal = game.legal_moves(roll).into_iter();
-            let castles = game.parse_move(first_leg, roll).ok().filter(|&chosen| {
-                game.castling(chosen).is_some_and(|castling| {
-                    let squares = [castling.partner_from, castling.partner_to];
-                    ours.ends_with(&squares.map(|square| self.geometry.name(square)).concat())
-                })
-            });
-            let found = castles.or_else(|| legal.find(|&chosen| self.write(game, chosen) == text));
-            return found.ok_or_else(|| "no legal move has these two legs".into());
+        let read = self.spelling.read_move(game, text, roll);
+        // XBoard has one sign for turning over and turning back.
+        let turned_back = text.strip_suffix('+').filter(|_| game.rules().has_demotion());
+        let turned_back =
+            turned_back.map(|text| self.spelling.read_move(game, &format!("{text}-"), roll));
+        let read = turned_back.filter(Result::is_ok).unwrap_or(read);
+        let mv = read.map_err(|error| self.spelling.in_their_ranks(&error.reason.to_string()))?;
+        let stops = self.stops(game, mv);
+        if !self.host.is_xboard() || text.contains(',') || stops.is_empty() {
+            return Ok(mv);
         }
-        let chosen = game.parse_move(&ours, roll).map_err(|error| in_their_ranks(&error.reason))?;
-        match self.detour(game, chosen).filter(|_| self.host.is_xboard()) {
-            // XBoard has moved only one piece.
-            Some(square) => Err(in_their_ranks(&format!(
-                "click the piece, then {}, then {}",
-                self.geometry.name(square),
-                self.geometry.name(chosen.to())
-            ))),
-            None => Ok(chosen),
-        }
+        // XBoard has moved only one piece.
+        let clicks: Vec<_> =
+            stops.into_iter().chain([mv.to()]).map(|s| self.geometry.name(s)).collect();
+        Err(self
+            .spelling
+            .in_their_ranks(&format!("click the piece, then {}", clicks.join(", then "))))
     }
 
-    /// Reads a FEN, and mends the fields that XBoard gets wrong in games that it does not know.
-    pub fn read_fen(&self, game: &Game, fen: &str) -> Result<(Game, Vec<String>), FenError> {
-        let mut fields: Vec<String> = fen.split_whitespace().map(String::from).collect();
+    pub fn read_fen(&self, game: &Game, fen: &str) -> Result<(Game, Vec<SetupWarning>), FenError> {
         let is_start = game.restarted().fen().split(' ').next() == fen.split(' ').next();
         let may_be_xboard = self.host.is_xboard() || is_start && !self.host.is_runner();
-        if self.setup.loses_rights && may_be_xboard {
-            match fields.get(2).map(String::as_str) {
-                Some("-") => fields[2] = "KQkq".into(),
-                Some(count) if count.parse::<u32>().is_ok() => fields.insert(2, "KQkq".into()),
-                _ => {}
-            }
-        }
-        // Off the orthodox board, only the file of XBoard's en passant square is right.
-        let file = fields.get(3).filter(|field| field.len() == 2 && self.geometry.ranks != 8);
-        if let Some(file) =
-            file.and_then(|field| field.chars().next()).filter(char::is_ascii_lowercase)
-        {
-            let on_file = (1..=self.geometry.ranks).map(|rank| format!("{file}{rank}"));
-            for square in std::iter::once(fields[3].clone()).chain(on_file) {
-                fields[3] = square;
-                let read = game.with_fen(&fields.join(" "));
-                let can_take =
-                    |game: &Game| game.legal_moves(None).iter().any(|m| m.is_en_passant());
-                if read.as_ref().is_ok_and(|(game, _)| can_take(game)) {
-                    return read;
-                }
-            }
-            fields[3] = "-".into();
-        }
-        game.with_fen(&fields.join(" "))
+        read_fen(game, fen, self.setup.loses_rights && may_be_xboard)
     }
-}
-
-/// Adds to the rank of every square in a text.
-fn renumbered(text: &str, by: i32) -> String {
-    let (mut shifted, mut rest) = (String::new(), text);
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let length = rest[start..].bytes().take_while(u8::is_ascii_digit).count();
-        let (before, digits) = (&rest[..start], &rest[start..start + length]);
-        shifted += before;
-        match digits.parse::<u8>() {
-            Ok(rank) if before.ends_with(|c: char| c.is_ascii_lowercase()) => {
-                shifted += &(i32::from(rank) + by).to_string();
-            }
-            _ => shifted += digits,
-        }
-        rest = &rest[start + length..];
-    }
-    shifted + rest
 }

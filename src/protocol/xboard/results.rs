@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::Session;
+use super::XBoardSession;
 use super::output::say;
 use crate::board::Color;
 use crate::game::{Ending, Outcome};
@@ -15,7 +15,7 @@ use crate::search::Score;
 const WORSE: i32 = -100;
 const LONG_GAME: u64 = 40;
 
-impl Session {
+impl XBoardSession {
     /// Offers a draw that the rules have brought about, where it is not safe to claim.
     pub(super) fn offer_unclaimable_draw(&self, outcome: Option<Outcome>) -> io::Result<()> {
         let is_draw = outcome.is_some_and(|outcome| outcome.winner.is_none());

@@ -4,39 +4,39 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::output::{self, alert, complain, say};
-use super::{Mode, Session, dice};
-use crate::engine::{Event, Search};
+use super::{Mode, XBoardSession, dice};
+use crate::engine::{Search, SearchEvent};
 use crate::game::Move;
 use crate::search::{Limits, Report};
 
 const HINT_TIME: Duration = Duration::from_millis(300);
 
-pub struct Job {
+pub struct BackgroundSearch {
     pub search: Search,
-    purpose: Purpose,
+    purpose: SearchPurpose,
     limits: Limits,
     latest: Report,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum SearchPurpose {
     /// The engine's clock has run since then.
     Moving(Instant),
     /// The search is of the position after this reply.
     Pondering(Move),
     /// The opponent is to move, and no reply is expected. The search only fills the hash table.
-    Musing,
+    FillingHash,
     Analysing,
 }
 
-impl Session {
+impl XBoardSession {
     pub(super) fn is_thinking(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| matches!(job.purpose, Purpose::Moving(_)))
+        self.job.as_ref().is_some_and(|job| matches!(job.purpose, SearchPurpose::Moving(_)))
     }
 
     fn expected_reply(&self) -> Option<Move> {
         match self.job.as_ref()?.purpose {
-            Purpose::Pondering(reply) => Some(reply),
+            SearchPurpose::Pondering(reply) => Some(reply),
             _ => None,
         }
     }
@@ -54,13 +54,12 @@ impl Session {
     }
 
     /// Ponders without a move to expect.
-    pub(super) fn muse(&mut self) -> io::Result<()> {
-        let is_worthwhile =
-            self.game.outcome().is_none() && self.game.variant().rules.dice.is_none();
+    pub(super) fn start_pondering(&mut self) -> io::Result<()> {
+        let is_worthwhile = self.game.outcome().is_none() && self.game.rules().dice.is_none();
         if !self.ponders || !is_worthwhile || self.is_adrift {
             return Ok(());
         }
-        self.start(Purpose::Musing, Limits { infinite: true, ..Limits::default() })
+        self.start(SearchPurpose::FillingHash, Limits { infinite: true, ..Limits::default() })
     }
 
     /// Does what cannot be done during a search, and then starts the search again.
@@ -86,25 +85,33 @@ impl Session {
             return Ok(());
         }
         let roll = self.dice.given;
-        let mut only = self.game.legal_moves(roll);
-        only.retain(|candidate| !self.excluded.contains(candidate));
-        if only.is_empty() {
+        let mut search_moves = self.game.legal_moves(roll);
+        search_moves.retain(|candidate| !self.excluded.contains(candidate));
+        if search_moves.is_empty() {
             let why =
                 self.game.outcome().map_or("every move is excluded".into(), |end| end.to_string());
             return say(format_args!("0 0 0 0 ({why})"));
         }
-        self.start(Purpose::Analysing, Limits { only, roll, infinite: true, ..Limits::default() })
+        self.start(
+            SearchPurpose::Analysing,
+            Limits { search_moves, roll, infinite: true, ..Limits::default() },
+        )
     }
 
-    fn start(&mut self, purpose: Purpose, limits: Limits) -> io::Result<()> {
+    fn start(&mut self, purpose: SearchPurpose, mut limits: Limits) -> io::Result<()> {
         self.job = None;
         self.get_ready()?;
         let mut game = self.game.clone();
-        if let Purpose::Pondering(reply) = purpose {
+        if let SearchPurpose::Pondering(reply) = purpose {
             game.play(reply);
         }
+        let legal = game.legal_moves(limits.roll);
+        let can_write = |&mv: &Move| self.notation().can_write(&game, mv);
+        if limits.search_moves.is_empty() && !legal.iter().all(can_write) {
+            limits.search_moves = legal.into_iter().filter(can_write).collect();
+        }
         let search = self.engine.start(&game, limits.clone());
-        self.job = Some(Job { search, purpose, limits, latest: Report::default() });
+        self.job = Some(BackgroundSearch { search, purpose, limits, latest: Report::default() });
         Ok(())
     }
 
@@ -115,11 +122,11 @@ impl Session {
         match &mut self.job {
             // The search was given an estimate of the clock, which must not be far too high.
             Some(job)
-                if job.purpose == Purpose::Pondering(reply)
+                if job.purpose == SearchPurpose::Pondering(reply)
                     && remaining(&job.limits) <= actual.map(|time| time + time / 20)
                     && self.game.outcome().is_none() =>
             {
-                job.purpose = Purpose::Moving(Instant::now());
+                job.purpose = SearchPurpose::Moving(Instant::now());
                 job.search.ponder_hit();
                 self.show_progress()
             }
@@ -140,7 +147,7 @@ impl Session {
         }
         let limits =
             Limits { roll: self.own_roll(), ..self.time.limits(self.game.moves_made().len()) };
-        self.start(Purpose::Moving(started), limits)
+        self.start(SearchPurpose::Moving(started), limits)
     }
 
     pub(super) fn move_now(&mut self) -> io::Result<()> {
@@ -154,10 +161,10 @@ impl Session {
     }
 
     /// `None` if the search has ended without a result.
-    pub(super) fn on_search_event(&mut self, event: Option<Event>) -> io::Result<()> {
+    pub(super) fn on_search_event(&mut self, event: Option<SearchEvent>) -> io::Result<()> {
         let Some(job) = &mut self.job else { return Ok(()) };
-        let is_done = !matches!(event, Some(Event::Progress(_)));
-        if let Some(Event::Progress(report) | Event::Done(report)) = event {
+        let is_done = !matches!(event, Some(SearchEvent::Progress(_)));
+        if let Some(SearchEvent::Progress(report) | SearchEvent::Done(report)) = event {
             let gist = |report: &Report| (report.depth, report.nodes, report.best_move());
             let is_news = gist(&report) != gist(&job.latest);
             job.latest = report;
@@ -166,7 +173,12 @@ impl Session {
             }
         }
         match self.job.take_if(|_| is_done) {
-            Some(Job { purpose: Purpose::Moving(started), limits, latest, .. }) => {
+            Some(BackgroundSearch {
+                purpose: SearchPurpose::Moving(started),
+                limits,
+                latest,
+                ..
+            }) => {
                 let any_move = || self.game.legal_moves(limits.roll).first().copied();
                 let Some(best) = latest.best_move().or_else(any_move) else { return Ok(()) };
                 self.time.charge(self.game.moves_made().len(), started.elapsed(), latest.nodes);
@@ -183,8 +195,8 @@ impl Session {
         output::progress(&job.latest, |line| self.notation().write_line(&self.game, line))
     }
 
-    fn make_move(&mut self, chosen: Move, limits: &Limits, reply: Option<Move>) -> io::Result<()> {
-        let (side, text) = (self.game.side_to_move(), self.notation().write(&self.game, chosen));
+    fn make_move(&mut self, mv: Move, limits: &Limits, reply: Option<Move>) -> io::Result<()> {
+        let (side, text) = (self.game.side_to_move(), self.notation().write(&self.game, mv));
         if self.host.rejected("rank16") && text.get(1..3) == Some("16") {
             self.mode = Mode::Force;
             return alert(format_args!(
@@ -193,7 +205,7 @@ impl Session {
                  as 'caravan gui' does."
             ));
         }
-        self.game.play(chosen);
+        self.game.play(mv);
         let outcome = self.game.outcome();
         self.offer_unclaimable_draw(outcome)?;
         text.split_inclusive(',').try_for_each(|leg| say(format_args!("move {leg}")))?;
@@ -207,17 +219,19 @@ impl Session {
         match reply.filter(|_| self.ponders && outcome.is_none() && limits.roll.is_none()) {
             Some(reply) => {
                 let limits = self.time.limits(self.game.moves_made().len() + 1);
-                self.start(Purpose::Pondering(reply), Limits { ponder: true, ..limits })
+                self.start(SearchPurpose::Pondering(reply), Limits { ponder: true, ..limits })
             }
             None => Ok(()),
         }
     }
 
     pub(super) fn show_status(&self) -> io::Result<()> {
-        let Some(Job { search, latest, limits, purpose: Purpose::Analysing }) = &self.job else {
+        let Some(BackgroundSearch { search, latest, limits, purpose: SearchPurpose::Analysing }) =
+            &self.job
+        else {
             return Ok(());
         };
-        let (time, moves) = (output::centiseconds(search.elapsed()), limits.only.len());
+        let (time, moves) = (output::centiseconds(search.elapsed()), limits.search_moves.len());
         let (nodes, left) = (search.nodes(), search.root_moves_left());
         say(format_args!("stat01: {time} {nodes} {} {left} {moves}", latest.depth))
     }
@@ -246,7 +260,7 @@ impl Session {
     ) -> io::Result<()> {
         let named = match self.notation().read(&self.game, text, None) {
             _ if text == "all" => self.game.legal_moves(None),
-            Ok(chosen) => vec![chosen],
+            Ok(mv) => vec![mv],
             Err(why) => return complain(why, line),
         };
         self.excluded.retain(|other| !named.contains(other));

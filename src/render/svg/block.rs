@@ -86,6 +86,16 @@ impl Block {
         Block { width, height, body }.with(self, margin, margin)
     }
 
+    /// A file that fills whatever room a page gives it.
+    #[cfg(feature = "service")]
+    pub fn image(self) -> String {
+        let Block { width, height, body } = self;
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' \
+             font-family='Helvetica, Arial, sans-serif'>{body}</svg>"
+        )
+    }
+
     /// A whole file, which needs no other.
     pub fn document(self, title: &str) -> String {
         const MARGIN: f64 = 20.0;
@@ -100,6 +110,6 @@ impl Block {
     }
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     words::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

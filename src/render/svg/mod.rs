@@ -1,12 +1,20 @@
 //! Self-contained SVG files. All words in them are text elements.
 
+mod areas;
 mod block;
 mod board;
+mod figures;
+mod likeness;
+#[cfg(feature = "service")]
+pub mod parts;
 mod piece;
+mod tray;
 
+use super::sheet::VALUE_UNIT;
 use super::words::{self, Rule};
 use super::{Card, Scene, Sheet};
 use crate::board::{Color, Piece};
+pub use block::escaped;
 use block::{Block, Font};
 
 const CARDS_IN_A_ROW: usize = 3;
@@ -17,10 +25,16 @@ const SHEET_WIDTH: f64 = CARDS_IN_A_ROW as f64 * (CARD_WIDTH + 2.0 * CARD_MARGIN
 
 /// A board under its game's title, with a caption.
 pub fn position(scene: &Scene<'_>, caption: &str) -> String {
-    let (title, board) = (words::title(scene.variant), board::draw(scene));
+    let (title, board) = (words::title(scene.rules), board::draw(scene));
     let width = board.width.max(220.0);
     let heading = Block::text(&title, Font::HEADING, width);
+    let board = with_legend(board, scene, width);
     Block::column(8.0, [heading, board, Block::text(caption, Font::BODY, width)]).document(&title)
+}
+
+/// A board alone, for a page that has its own words.
+pub fn bare_board(scene: &Scene<'_>) -> String {
+    board::draw(scene).document("The board")
 }
 
 pub fn card(card: &Card<'_>) -> String {
@@ -29,22 +43,34 @@ pub fn card(card: &Card<'_>) -> String {
 
 pub fn sheet(sheet: &Sheet<'_>) -> String {
     let board = fitted(&sheet.start, 0.46 * SHEET_WIDTH, 560.0);
+    let width = board.width;
+    let board = with_legend(board, &sheet.start, width);
     let rules_width = SHEET_WIDTH - board.width - 2.0 * GAP;
     let rules = Block::column(7.0, sheet.rules.iter().map(|each| rule(each, rules_width)));
-    let note = "Values are estimates; an orthodox pawn is about 1. The diagrams are White's, and \
-                Black's are the same turned half round.";
+    let note = format!(
+        "Values are estimates; {VALUE_UNIT}. The diagrams are White's, and Black's are the same \
+         turned half round."
+    );
     let mut blocks = vec![
         Block::text(&sheet.title, Font::TITLE, SHEET_WIDTH),
         Block::row(2.0 * GAP, [board, rules]),
-        Block::text(note, Font::NOTE, SHEET_WIDTH),
+        Block::text(&note, Font::NOTE, SHEET_WIDTH),
     ];
-    for cards in sheet.cards.chunks(CARDS_IN_A_ROW) {
+    for cards in sheet.distinct_cards().chunks(CARDS_IN_A_ROW) {
         let cards: Vec<Block> = cards.iter().map(|card| card_block(card, CARD_WIDTH)).collect();
         let height = cards.iter().map(|card| card.height).fold(0.0, f64::max);
         let panels = cards.into_iter().map(|card| card.framed(CARD_MARGIN, CARD_WIDTH, height));
         blocks.push(Block::row(GAP, panels));
     }
     Block::column(GAP, blocks).document(&sheet.title)
+}
+
+fn with_legend(board: Block, scene: &Scene<'_>, width: f64) -> Block {
+    if scene.areas.is_empty() {
+        board
+    } else {
+        Block::column(6.0, [board, areas::legend(scene, width)])
+    }
 }
 
 fn rule(rule: &Rule, width: f64) -> Block {
@@ -54,10 +80,10 @@ fn rule(rule: &Rule, width: f64) -> Block {
 }
 
 fn card_block(card: &Card<'_>, width: f64) -> Block {
-    let figure = piece::draw(card.diagram.variant, Piece::new(Color::White, card.kind));
+    let figure = piece::draw(card.diagram.rules, Piece::new(Color::White, card.kind));
     let beside = width - board::SQUARE - 4.0;
     let heading = [
-        Block::text(&format!("{} \u{b7} {}", card.letter, card.name), Font::HEADING, beside),
+        Block::text(&format!("{} \u{b7} {}", card.symbol, card.name), Font::HEADING, beside),
         Block::text(&format!("{}; {}", card.worth, card.notation), Font::NOTE, beside),
     ];
     let heading = Block::row(4.0, [board::tile(figure), Block::column(0.0, heading)]);
@@ -78,6 +104,8 @@ fn explanation(card: &Card<'_>, width: f64) -> Block {
         let icon = board::tile(board::symbol(mark)).scaled(ICON / board::SQUARE);
         Block::row(4.0, [icon, Block::text(&mark.meaning(), Font::NOTE, width - ICON)])
     });
+    let legend =
+        legend.chain((!card.diagram.areas.is_empty()).then(|| areas::legend(&card.diagram, width)));
     let sentences = card.sentences.iter().map(|text| Block::text(text, Font::BODY, width));
     Block::column(5.0, [Block::column(0.0, legend)].into_iter().chain(sentences))
 }

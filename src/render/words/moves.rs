@@ -2,46 +2,46 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::side_moves::side_moves;
+use super::squares::{by_side, is_everywhere};
 use crate::board::{Geometry, Kind};
-use crate::variant::Variant;
-use crate::variant::xbetza::{Ends, Leg, Needs, Range};
+use crate::rules::Rules;
+use crate::rules::xbetza::{Ends, Leg, Movement, Needs, Range, Takes};
 
-type Step = (i8, i8);
-type StepTest = fn(Step) -> bool;
-type Directions = BTreeSet<Step>;
+type WordedStep = (i8, i8);
+type StepTest = fn(WordedStep) -> bool;
+pub(super) type Directions = BTreeSet<WordedStep>;
 
 /// A sentence with more phrases than this leaves the rest to the diagram.
 const MOST_PHRASES: usize = 8;
 
 /// Routes that differ only in the direction in which they set out.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Shape {
+enum MoveShape {
     /// One leg, and what is said of a second.
     Short(Leg, String),
     /// Three legs or more, with what the squares between them must hold.
     Long(BTreeSet<Needs>),
 }
 
-/// One sentence for each combination of moving, capturing and first move that the piece has.
-pub fn moves(variant: &Variant, kind: Kind) -> Vec<String> {
-    let mut groups: BTreeMap<(bool, Ends), BTreeMap<Shape, Directions>> = BTreeMap::new();
-    for ((first, legs), ends) in variant.piece(kind).movement.ends_by_route() {
-        let shape = match *legs {
-            [] => continue,
-            [leg] => Shape::Short(unturned(leg), String::new()),
-            [leg, next] => Shape::Short(unturned(leg), second_leg(leg, next)),
-            _ => Shape::Long(legs[1..].iter().map(|leg| leg.start).collect()),
+pub fn moves(rules: &Rules, kind: Kind) -> Vec<String> {
+    let piece = rules.piece(kind);
+    let mut sentences = movement(rules, &piece.movement, "It");
+    sentences.extend(side_moves(rules, kind));
+    for zone in &piece.regions.zone_moves {
+        let also = if sentences.is_empty() { "" } else { " also" };
+        let from = by_side(rules, zone.from);
+        let opening = match is_everywhere(&rules.geometry, zone.to) {
+            true => format!("From {from}, it{also}"),
+            false => format!("Along the lines that join {from}, it{also}"),
         };
-        groups.entry((first, ends)).or_default().entry(shape).or_default().insert(legs[0].step);
+        sentences.extend(movement(rules, &zone.movement, &opening));
     }
-    let sentence = |((first, ends), shapes): ((bool, Ends), BTreeMap<Shape, Directions>)| {
-        let phrases = shapes.iter().map(|(shape, steps)| phrase(&variant.geometry, shape, steps));
-        let opening = if first { "If it has never moved, it also" } else { "It" };
-        format!("{opening} {} {}.", verb(ends), joined(phrases.collect()))
-    };
-    let mut sentences: Vec<String> = groups.into_iter().map(sentence).collect();
-    let is_of_kind = |square| variant.start[square].is_some_and(|piece| piece.kind() == kind);
-    if variant.castlings.iter().any(|castling| is_of_kind(castling.king_from)) {
+    if !is_everywhere(&rules.geometry, piece.regions.mobility) {
+        sentences.push(format!("It may move only to {}.", by_side(rules, piece.regions.mobility)));
+    }
+    let is_of_kind = |square| rules.start.board[square].is_some_and(|piece| piece.kind() == kind);
+    if rules.castlings.iter().any(|castling| is_of_kind(castling.king_from)) {
         sentences.push("It may castle.".into());
     }
     if sentences.is_empty() {
@@ -50,7 +50,27 @@ pub fn moves(variant: &Variant, kind: Kind) -> Vec<String> {
     sentences
 }
 
-fn verb(ends: Ends) -> String {
+/// One sentence for each combination of moving, capturing and first move that the piece has.
+fn movement(rules: &Rules, movement: &Movement, opening: &str) -> Vec<String> {
+    let mut groups: BTreeMap<(bool, Ends), BTreeMap<MoveShape, Directions>> = BTreeMap::new();
+    for ((first, legs), ends) in movement.ends_by_route() {
+        let shape = match *legs {
+            [] => continue,
+            [leg] => MoveShape::Short(unturned(leg), String::new()),
+            [leg, next] => MoveShape::Short(unturned(leg), second_leg(leg, next)),
+            _ => MoveShape::Long(legs[1..].iter().map(|leg| leg.start).collect()),
+        };
+        groups.entry((first, ends)).or_default().entry(shape).or_default().insert(legs[0].step);
+    }
+    let sentence = |((first, ends), shapes): ((bool, Ends), BTreeMap<MoveShape, Directions>)| {
+        let phrases = shapes.iter().map(|(shape, steps)| phrase(&rules.geometry, shape, steps));
+        let opening = if first { "If it has never moved, it also" } else { opening };
+        format!("{opening} {} {}.", verb(ends), joined(phrases.collect()))
+    };
+    groups.into_iter().map(sentence).collect()
+}
+
+pub(super) fn verb(ends: Ends) -> String {
     let capture = match (ends.has(Ends::CAPTURE), ends.has(Ends::CHECK)) {
         (true, true) => Some("captures"),
         (true, false) => Some("captures (but never the royal piece)"),
@@ -71,7 +91,7 @@ fn verb(ends: Ends) -> String {
 }
 
 /// Joins phrases, making one of two that differ only in being orthogonal and diagonal.
-fn joined(mut phrases: Vec<String>) -> String {
+pub(super) fn joined(mut phrases: Vec<String>) -> String {
     let mut index = 0;
     while let Some(phrase) = phrases.get(index).filter(|_| index < MOST_PHRASES) {
         let twin = phrase.replacen("orthogonally", "diagonally", 1);
@@ -88,29 +108,29 @@ fn joined(mut phrases: Vec<String>) -> String {
     phrases.join(if phrases.iter().any(|phrase| phrase.contains(", ")) { "; or " } else { ", or " })
 }
 
-fn phrase(geometry: &Geometry, shape: &Shape, steps: &Directions) -> String {
+fn phrase(geometry: &Geometry, shape: &MoveShape, steps: &Directions) -> String {
     match shape {
-        Shape::Short(leg, rest) => stretch(*leg, direction(geometry, leg.step, steps)) + rest,
-        Shape::Long(needs) if needs.contains(&Needs::Occupied) => {
+        MoveShape::Short(leg, rest) => stretch(*leg, direction(geometry, leg.step, steps)) + rest,
+        MoveShape::Long(needs) if needs.contains(&Needs::Occupied) => {
             "along a longer path that hops over a piece".into()
         }
-        Shape::Long(needs) if !needs.contains(&Needs::Empty) => {
+        MoveShape::Long(needs) if !needs.contains(&Needs::Empty) => {
             "along a longer path that passes over anything".into()
         }
-        Shape::Long(needs) if needs.len() > 1 => {
+        MoveShape::Long(needs) if needs.len() > 1 => {
             "along a longer path that can be blocked on some squares".into()
         }
-        Shape::Long(_) => "along a longer path over empty squares, as in the diagram".into(),
+        MoveShape::Long(_) => "along a longer path over empty squares, as in the diagram".into(),
     }
 }
 
 /// The leg with its step in the form `(2,1)`, whichever way it points.
-fn unturned(leg: Leg) -> Leg {
+pub(super) fn unturned(leg: Leg) -> Leg {
     let (x, y) = (leg.step.0.abs(), leg.step.1.abs());
     Leg { step: (x.max(y), x.min(y)), ..leg }
 }
 
-fn second_leg(first: Leg, second: Leg) -> String {
+pub(super) fn second_leg(first: Leg, second: Leg) -> String {
     let (a, b) = (first.step, second.step);
     let across = i32::from(a.0) * i32::from(b.1) - i32::from(a.1) * i32::from(b.0);
     let along = i32::from(a.0) * i32::from(b.0) + i32::from(a.1) * i32::from(b.1);
@@ -121,11 +141,7 @@ fn second_leg(first: Leg, second: Leg) -> String {
         (_, 0) => "at a right angle",
         _ => "at a sharp angle",
     };
-    let corner = match second.start {
-        Needs::Empty => "to an empty square",
-        Needs::Occupied => "to a piece that it hops over",
-        Needs::Nothing => "to any square",
-    };
+    let corner = corner(second);
     let mut second = unturned(second);
     if (first.range, second.range) == (Range::UNLIMITED, Range::Remainder) {
         second.range = Range::UNLIMITED;
@@ -139,8 +155,20 @@ fn second_leg(first: Leg, second: Leg) -> String {
     format!(" {corner}, then {}", stretch(second, format!("{line}{turn}")))
 }
 
+/// What stands where a later leg begins.
+pub(super) fn corner(leg: Leg) -> &'static str {
+    match (leg.takes, leg.start) {
+        (Takes::Enemy, _) => "to an enemy that it captures",
+        (Takes::Friend, _) => "to a friend that it captures",
+        (Takes::Over, _) => "to a friend that goes on in its place",
+        (_, Needs::Empty) => "to an empty square",
+        (_, Needs::Occupied) => "to a piece that it hops over",
+        (_, Needs::Nothing) => "to any square",
+    }
+}
+
 /// One leg, such as `up to 4 squares diagonally` or `by a (2,1) leap`.
-fn stretch(leg: Leg, direction: String) -> String {
+pub(super) fn stretch(leg: Leg, direction: String) -> String {
     let (long, short) = leg.step;
     let leap = format!("({long},{short})");
     let is_lame = leg.range == Range::ONCE && leg.under != Needs::Nothing;
@@ -180,7 +208,11 @@ fn stretch(leg: Leg, direction: String) -> String {
 }
 
 /// Names a set of directions of the step `(long, short)`.
-fn direction(geometry: &Geometry, (long, short): Step, steps: &Directions) -> String {
+pub(super) fn direction(
+    geometry: &Geometry,
+    (long, short): WordedStep,
+    steps: &Directions,
+) -> String {
     const NAMED: [(&str, StepTest); 9] = [
         ("", |_| true),
         ("forward", |(_, y)| y > 0),
@@ -193,7 +225,7 @@ fn direction(geometry: &Geometry, (long, short): Step, steps: &Directions) -> St
         ("backward or sideways", |(_, y)| y <= 0),
     ];
     // Steps that are too long for the board may have been left out.
-    let fits = |step: &Step| {
+    let fits = |step: &WordedStep| {
         steps.contains(step)
             || step.0.unsigned_abs() < geometry.files && step.1.unsigned_abs() < geometry.ranks
     };
@@ -213,7 +245,7 @@ fn direction(geometry: &Geometry, (long, short): Step, steps: &Directions) -> St
 }
 
 /// Such as `2 forward 1 left`.
-fn offset(&(x, y): &Step) -> String {
+fn offset(&(x, y): &WordedStep) -> String {
     let parts = [(y, "forward", "back"), (x, "right", "left")].into_iter().filter(|p| p.0 != 0);
     let words =
         parts.map(|(by, on, back)| format!("{} {}", by.abs(), if by > 0 { on } else { back }));

@@ -1,12 +1,14 @@
 //! The rules other than the pieces' moves, in words.
 
-use super::promotion::promotion;
-use super::{name, names};
-use crate::board::{Bitboard, Color, KindSet, Square};
-use crate::engine::Game;
-use crate::game::Roll;
-use crate::variant::xbetza::{Ends, Route};
-use crate::variant::{Castling, Variant};
+use super::squares::by_side;
+use super::{
+    captures, castling, changes, checks, drops, goals, promotion, regional, regions, results,
+};
+use super::{king_name, names};
+use crate::board::{Bitboard, Color, KindSet, Piece};
+use crate::game::{Game, Roll};
+use crate::rules::xbetza::{Ends, Route};
+use crate::rules::{PieceType, Rules};
 
 pub struct Rule {
     pub topic: &'static str,
@@ -15,26 +17,37 @@ pub struct Rule {
 
 /// A rule of orthodox chess is listed even if the game lacks it, so that its absence shows.
 pub fn rules(game: &Game) -> Vec<Rule> {
-    let variant = game.variant();
+    let rules = game.rules();
     let rules = [
-        ("Board", Some(board(variant))),
-        ("Shuffle", shuffle(variant)),
-        ("Dice", dice(variant)),
-        ("Passing", passing(variant)),
-        ("Winning", Some(winning(variant))),
-        ("Stalemate", stalemate(variant)),
-        ("Baring", baring(variant)),
-        ("Promotion", Some(promotion(variant))),
-        ("Castling", Some(castling(variant))),
-        ("First moves", first_moves(variant)),
-        ("En passant", Some(en_passant(variant))),
-        ("Draws", Some(draws(game))),
+        ("Board", Some(board(rules))),
+        ("Shuffle", shuffle(rules)),
+        ("Dice", dice(rules)),
+        ("Passing", results::passing(rules)),
+        ("Winning", Some(goals::winning(rules))),
+        ("Check", checks::check(rules)),
+        ("Stalemate", results::stalemate(rules)),
+        ("Baring", baring(rules)),
+        ("Captures", captures::captures(rules)),
+        ("Effects", changes::matrix(rules)),
+        ("Morphs", changes::morphs(rules)),
+        ("Duck", regional::duck(rules)),
+        ("Stones", regional::petrifying(rules)),
+        ("Regions", regions::regions(rules)),
+        ("Drops", drops::drops(rules)),
+        ("Promotion", Some(promotion::promotion(rules))),
+        ("Castling", Some(castling::castling(rules))),
+        ("First moves", first_moves(rules)),
+        ("En passant", Some(en_passant(rules))),
+        ("Repetition", results::repetition(rules)),
+        ("Draws", Some(results::draws(game))),
+        ("Counting", regional::counting(rules)),
+        ("Tie-break", results::tie_break(rules)),
     ];
     rules.into_iter().filter_map(|(topic, text)| Some(Rule { topic, text: text? })).collect()
 }
 
-fn board(variant: &Variant) -> String {
-    let geometry = &variant.geometry;
+fn board(rules: &Rules) -> String {
+    let geometry = &rules.geometry;
     let size = format!("{} files by {} ranks", geometry.files, geometry.ranks);
     match geometry.holes.count() {
         0 => format!("{size}."),
@@ -45,29 +58,36 @@ fn board(variant: &Variant) -> String {
     }
 }
 
-fn shuffle(variant: &Variant) -> Option<String> {
-    let groups = variant.shuffle.as_ref()?.groups.iter().filter(|group| !group.kinds.is_empty());
+fn shuffle(rules: &Rules) -> Option<String> {
+    let groups = rules.shuffle.as_ref()?.groups.iter().filter(|group| !group.kinds.is_empty());
     let groups = groups.map(|group| {
+        let is_alone =
+            |&kind: &_| rules.start.board.squares_of(Piece::new(Color::White, kind)).count() == 1;
+        let (alone, others) = (
+            group.on_both_colours.filter(is_alone),
+            group.on_both_colours.filter(|kind| !is_alone(kind)),
+        );
         let conditions = [
-            (group.on_both_shades, "split evenly between light and dark squares"),
+            (others.collect(), "split evenly between light and dark squares"),
+            (alone.collect(), "kept on the shade where it stands"),
             (group.symmetric, "placed symmetrically"),
         ];
         let conditions = conditions.into_iter().filter(|(kinds, _)| !kinds.is_empty());
         let conditions: String = conditions
-            .map(|(kinds, how)| format!(", with the {} {how}", names(variant, kinds, "and")))
+            .map(|(kinds, how)| format!(", with the {} {how}", names(rules, kinds, "and")))
             .collect();
-        names(variant, group.kinds, "and") + &conditions
+        names(rules, group.kinds, "and") + &conditions
     });
     let groups = groups.collect::<Vec<_>>().join("; then ");
     (!groups.is_empty())
         .then(|| format!("Before a game these are shuffled over their start squares: {groups}."))
 }
 
-fn dice(variant: &Variant) -> Option<String> {
-    variant.rules.dice?;
-    let faces = Roll::all().map(|roll| match roll.kinds(variant) {
+fn dice(rules: &Rules) -> Option<String> {
+    rules.dice?;
+    let faces = Roll::all().map(|roll| match roll.kinds(rules) {
         KindSet::EMPTY => format!("{roll} nothing"),
-        kinds => format!("{roll} {}", names(variant, kinds, "or")),
+        kinds => format!("{roll} {}", names(rules, kinds, "or")),
     });
     Some(format!(
         "Each turn begins with a roll that says what may move: {}. With no such move, the turn is lost.",
@@ -75,40 +95,14 @@ fn dice(variant: &Variant) -> Option<String> {
     ))
 }
 
-fn passing(variant: &Variant) -> Option<String> {
-    let rules = &variant.rules;
-    let text = if rules.king_capture {
-        "A player may always pass."
+fn baring(rules: &Rules) -> Option<String> {
+    let kinds = rules.baring;
+    let state = if kinds.count() + rules.royal_kinds().count() == rules.pieces.len() {
+        format!("only the {}", king_name(rules))
     } else {
-        "A player who is not in check may pass."
+        format!("no {}", names(rules, kinds, "or"))
     };
-    rules.passing.then(|| text.into())
-}
-
-fn winning(variant: &Variant) -> String {
-    let royal = name(variant, variant.royal);
-    if variant.rules.king_capture {
-        format!("Capture the {royal}. There is no check.")
-    } else {
-        format!("Checkmate the {royal}.")
-    }
-}
-
-fn stalemate(variant: &Variant) -> Option<String> {
-    let rules = &variant.rules;
-    let text = if rules.stalemate_loses { "The stalemated player loses." } else { "A draw." };
-    // A player who can pass is never stalemated.
-    (!rules.passing && rules.dice.is_none()).then(|| text.into())
-}
-
-fn baring(variant: &Variant) -> Option<String> {
-    let men = variant.rules.baring;
-    let state = if men.count() + 1 == variant.pieces.len() {
-        format!("only the {}", name(variant, variant.royal))
-    } else {
-        format!("no {}", names(variant, men, "or"))
-    };
-    (!men.is_empty()).then(|| {
+    (!kinds.is_empty()).then(|| {
         format!(
             "A player left with {state} loses, unless the very next move does the same to the \
              opponent, which draws."
@@ -116,103 +110,58 @@ fn baring(variant: &Variant) -> Option<String> {
     })
 }
 
-fn castling(variant: &Variant) -> String {
-    let trip = |from: Square, to: Square| {
-        let piece = variant.start[from].map(|piece| name(variant, piece.kind()));
-        let (from, to) = (variant.geometry.name(from), variant.geometry.name(to));
-        format!("{} {from}-{to}", piece.unwrap_or_default())
-    };
-    let spell = |c: &Castling| {
-        format!("{} with {}", trip(c.king_from, c.king_to), trip(c.partner_from, c.partner_to))
-    };
-    let [white, black] = Color::BOTH.map(|color| {
-        let own = variant.castlings.iter().filter(|castling| castling.color == color);
-        let own = own.map(spell).collect::<Vec<_>>().join(", or ");
-        if own.is_empty() { "none".into() } else { own }
-    });
-    if variant.castlings.is_empty() {
-        let castlers = variant.kinds().filter(|&k| !variant.piece(k).movement.castling.is_empty());
-        return match names(variant, castlers, "or").as_str() {
-            "" => "None.".into(),
-            castlers => format!("None: the start position gives the {castlers} no way to castle."),
-        };
-    }
-    let mut text = format!(
-        "White: {white}. Black: {black}. Neither piece may have moved, and the squares between \
-         them must be empty."
-    );
-    if !variant.rules.king_capture {
-        let royal = name(variant, variant.royal);
-        text += &format!(" The {royal} may not castle out of, through or into check.");
-    }
-    text
+fn kinds_with(rules: &Rules, test: impl Fn(&Route) -> bool) -> KindSet {
+    let has_one =
+        |piece: &PieceType| piece.all_routes().chain(&piece.movement.side_routes).any(&test);
+    rules.kinds().filter(|&kind| has_one(rules.piece(kind))).collect()
 }
 
-fn kinds_with(variant: &Variant, test: impl Fn(&Route) -> bool) -> KindSet {
-    variant.kinds().filter(|&kind| variant.piece(kind).movement.routes.iter().any(&test)).collect()
-}
-
-fn first_moves(variant: &Variant) -> Option<String> {
-    let kinds = kinds_with(variant, |route| route.initial);
-    let mut text = format!("An unmoved {} has extra moves.", names(variant, kinds, "or"));
-    if kinds.has(variant.royal) && !variant.rules.king_capture {
-        let may = if variant.rules.leap_in_check { "may also" } else { "may not" };
-        text += &format!(" The {} {may} use them while in check.", name(variant, variant.royal));
+fn first_moves(rules: &Rules) -> Option<String> {
+    let kinds = kinds_with(rules, |route| route.initial);
+    let mut text = format!("An unmoved {} has extra moves.", names(rules, kinds, "or"));
+    if !rules.royal_kinds().common(kinds).is_empty() && !rules.king_capture {
+        let may = if rules.leap_in_check { "may also" } else { "may not" };
+        text += &format!(" The {} {may} use them while in check.", king_name(rules));
+        if rules.leap_needs_safe_way {
+            text +=
+                " Its leap needs a shortest way to the target over squares that are not attacked.";
+        }
+        if !rules.leap_cancellers.is_empty() {
+            let enemies = names(rules, rules.leap_cancellers, "or");
+            text += &format!(" It loses them when an enemy {enemies} moves onto its rank or file.");
+        }
     }
     (!kinds.is_empty()).then_some(text)
 }
 
-fn en_passant(variant: &Variant) -> String {
-    let takers = kinds_with(variant, |route| route.ends.has(Ends::EN_PASSANT));
-    let runners = kinds_with(variant, |route| route.legs.iter().any(|leg| leg.leaves_trail));
-    let victims = runners.without(variant.royal);
+fn en_passant(rules: &Rules) -> String {
+    let takers = kinds_with(rules, |route| route.ends.has(Ends::EN_PASSANT));
+    let region = |kind| rules.piece(kind).regions.en_passant;
+    let may_take =
+        |&kind: &_| rules.geometry.squares().any(|s| region(kind).iter().any(|r| r.has(s)));
+    let takers: KindSet = takers.filter(may_take).collect();
+    let runners = kinds_with(rules, |route| route.legs.iter().any(|leg| leg.sets_ep));
+    let victims = rules.royal.map_or(runners, |king| runners.without(king));
     let mut sentences = Vec::new();
     if !takers.is_empty() && !victims.is_empty() {
         sentences.push(format!(
             "The {} may capture an enemy {} that has just run past a square, as if it had stopped there.",
-            names(variant, takers, "or"),
-            names(variant, victims, "or")
+            names(rules, takers, "or"),
+            names(rules, victims, "or")
+        ));
+        sentences.extend(regions::limited(rules, takers, region).into_iter().map(
+            |(kinds, region)| {
+                format!(
+                    "The {} does so only on {}.",
+                    names(rules, kinds, "or"),
+                    by_side(rules, region)
+                )
+            },
         ));
     }
-    if runners.has(variant.royal) && !variant.rules.king_capture {
-        let royal = name(variant, variant.royal);
+    if rules.royal.is_some_and(|king| runners.has(king)) && !rules.king_capture {
+        let royal = king_name(rules);
         sentences.push(format!("The {royal} may not run past an attacked square."));
     }
     if sentences.is_empty() { "None.".into() } else { sentences.join(" ") }
-}
-
-fn draws(game: &Game) -> String {
-    let variant = game.variant();
-    let pawns = names(variant, variant.kinds().filter(|&kind| variant.is_pawn(kind)), "or");
-    let progress = if pawns.is_empty() {
-        "a capture".into()
-    } else {
-        format!("a capture or a move by a {pawns}")
-    };
-    let causes = [
-        variant.rules.repetitions.map(|times| format!("The same position {times} times.")),
-        variant.rules.draw_moves.map(|moves| format!("{moves} moves each without {progress}.")),
-        game.has_dead_positions().then(|| "Too little material to mate.".into()),
-    ];
-    let causes: Vec<String> = causes.into_iter().flatten().collect();
-    if causes.is_empty() { "None by repetition or move count.".into() } else { causes.join(" ") }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::game::Move;
-    use crate::game::tests::position;
-
-    #[test]
-    fn passing_is_described_as_it_is_played() {
-        for (key, in_check_too) in [("kingCapture=0", false), ("kingCapture=1", true)] {
-            let game = format!("parent=chess\npassing=1\n{key}");
-            let attacked = position::<u64>(&game, Some("4k3/8/8/8/8/8/8/r3K3 w"));
-            assert_eq!(attacked.legal_moves().contains(&Move::PASS), in_check_too);
-            assert_eq!(
-                super::passing(attacked.variant()).unwrap().contains("always"),
-                in_check_too
-            );
-        }
-    }
 }

@@ -6,12 +6,14 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use super::meter::Meter;
-use super::{Job, Line, Report, Score};
+use super::counter::NodeCounter;
+use super::report::{PvLine, Report, Score};
+use super::shared::{SharedSearch, conclude};
+use super::wdl;
 use crate::board::Bitboard;
-use crate::eval::{CERTAIN, DiceModel};
+use crate::eval::{CERTAIN, EvalCache};
 use crate::game::{Move, Roll};
-use node::Gambler;
+use node::ChanceSearch;
 
 /// Each depth takes several times the last, so begin one only early in the plan.
 const EFFORT: f64 = 0.6;
@@ -25,61 +27,68 @@ struct Choice {
 }
 
 /// Searches until a limit is reached. Only the main thread has a `progress` to call.
-pub fn deepen<B: Bitboard>(
-    job: &Job<'_, B>,
-    model: &DiceModel<B>,
-    meter: Meter<'_>,
+pub fn iterative_deepening<B: Bitboard>(
+    shared: &SharedSearch<'_, B>,
+    cache: &mut EvalCache,
+    counter: NodeCounter<'_>,
     mut progress: Option<&mut dyn FnMut(&Report)>,
 ) -> Report {
-    let mut gambler = Gambler::new(job, model, meter);
-    let guess = model.evaluate(job.position);
-    let rolls = Roll::all().filter(|&roll| job.limits.roll.is_none_or(|rolled| rolled == roll));
+    let mut search = ChanceSearch::new(shared, cache, counter);
+    let guess = search.evaluate();
+    let wanted = if shared.limits.roll.is_some() { shared.settings.multi_pv as usize } else { 1 };
+    let rolls = Roll::all().filter(|&roll| shared.limits.roll.is_none_or(|rolled| rolled == roll));
     let choice = |roll| {
-        let mut moves = job.limits.restrict(job.position.legal_moves_for(Some(roll)));
-        moves.sort_by_key(|&first| Reverse(gambler.promise(first)));
+        let mut moves = shared.limits.restrict(shared.position.legal_moves_for(Some(roll)));
+        shared.handicap.overlook_at_root(shared.position.key(), &mut moves, wanted);
+        moves.sort_by_key(|&first| Reverse(search.order_score(first)));
         if progress.is_none() {
-            // Helpers fill the table from the other end.
+            // Helpers fill the TT from the other end.
             moves[1..].reverse();
         }
         Choice { roll, moves: moves.into_iter().map(|first| (first, guess)).collect() }
     };
     let mut choices: Vec<Choice> = rolls.map(choice).collect();
-    let wanted = if job.limits.roll.is_some() { job.settings.multi_pv as usize } else { 1 };
-    let mut completed = 0;
-    for depth in 1..=gambler.meter.budget.depth {
+    let mut completed = None;
+    for depth in 1..=search.counter.time_manager.depth {
         choices
             .iter_mut()
-            .for_each(|choice| rank_moves(&mut gambler, &mut choice.moves, wanted, depth));
-        if gambler.meter.aborted {
-            break;
-        }
-        completed = depth;
+            .for_each(|choice| rank_moves(&mut search, &mut choice.moves, wanted, depth));
         if let Some(progress) = &mut progress {
-            progress(&report(job, &mut gambler.meter, &choices, wanted, depth));
-            let (budget, signals) = (gambler.meter.budget, gambler.meter.signals);
+            let report = report(shared, &mut search.counter, &choices, wanted, depth);
+            if search.counter.aborted {
+                return conclude(completed, report, progress);
+            }
+            progress(completed.insert(report));
+            let (time_manager, signals) = (search.counter.time_manager, search.counter.signals);
             let is_won = choices.iter().all(|choice| choice.moves[0].1 == CERTAIN);
             let is_forced =
-                choices.len() == 1 && choices[0].moves.len() == 1 && budget.is_timed(signals);
-            if is_won || is_forced || budget.has_thought_enough(signals, EFFORT) {
+                choices.len() == 1 && choices[0].moves.len() == 1 && time_manager.is_timed(signals);
+            let is_enough =
+                shared.limits.enough_nodes.is_some_and(|enough| search.counter.nodes >= enough);
+            if is_won || is_forced || is_enough || time_manager.soft_limit_reached(signals, EFFORT)
+            {
                 break;
             }
         }
-        gambler.meter.look();
+        search.counter.poll();
+        if search.counter.aborted {
+            break;
+        }
     }
-    report(job, &mut gambler.meter, &choices, wanted, completed)
+    completed.unwrap_or_default()
 }
 
 /// Brings the best `wanted` moves to the front, in order and with exact values.
 fn rank_moves<B: Bitboard>(
-    gambler: &mut Gambler<'_, B>,
+    search: &mut ChanceSearch<'_, B>,
     moves: &mut [(Move, i32)],
     wanted: usize,
     depth: i32,
 ) {
     for index in 0..moves.len() {
         let bar = if index < wanted { -CERTAIN - 1 } else { moves[wanted - 1].1 };
-        let value = gambler.value_after(moves[index].0, bar, CERTAIN + 1, depth);
-        if gambler.meter.aborted {
+        let value = search.value_after(moves[index].0, bar, CERTAIN + 1, depth);
+        if search.counter.aborted {
             return;
         }
         if value > bar {
@@ -91,8 +100,8 @@ fn rank_moves<B: Bitboard>(
 }
 
 fn report<B: Bitboard>(
-    job: &Job<'_, B>,
-    meter: &mut Meter<'_>,
+    shared: &SharedSearch<'_, B>,
+    counter: &mut NodeCounter<'_>,
     choices: &[Choice],
     wanted: usize,
     depth: i32,
@@ -100,16 +109,17 @@ fn report<B: Bitboard>(
     let lines = choices.iter().flat_map(|choice| {
         choice.moves.iter().take(wanted).map(|&(first, value)| {
             let win = 0.5 + 0.5 * f64::from(value) / f64::from(CERTAIN);
-            let mut after = job.position.clone();
+            let mut after = shared.position.clone();
             after.make(first);
             let takes_king = !after.has_king(after.side_to_move());
             let score =
                 if takes_king { Score::Mate(1) } else { Score::Centipawns(centipawns(win)) };
             // What follows depends on rolls that nobody knows yet.
-            Line { score, win: Some(win), roll: Some(choice.roll), moves: vec![first] }
+            let wdl = wdl::of_expected_result(win);
+            PvLine { score, wdl, win: Some(win), roll: Some(choice.roll), moves: vec![first] }
         })
     });
-    job.report(meter, depth, depth as usize, lines.collect())
+    shared.report(counter, depth, depth as usize, lines.collect())
 }
 
 fn centipawns(win: f64) -> i32 {

@@ -5,31 +5,33 @@
 //! the window in which it could still matter. As in Star2, every face is first
 //! probed with one move, and a pass is a probe for all six at once.
 
-use super::super::meter::Meter;
-use super::super::skill::Misjudgement;
-use super::super::table::{Bound, Entry, Table};
-use super::super::{Job, exchange};
 use crate::board::{Bitboard, KindSet};
-use crate::eval::{CERTAIN, DiceModel, Model};
-use crate::game::{Move, Position, Roll, Stage};
+use crate::eval::{CERTAIN, EvalCache, Model};
+use crate::game::{Endings, Move, Position, Roll, Stage};
+use crate::rules::DIE_FACES;
+use crate::search::counter::NodeCounter;
+use crate::search::see;
+use crate::search::shared::SharedSearch;
+use crate::search::skill::Handicap;
+use crate::search::tt::{Bound, TranspositionTable, TtEntry};
 use crate::search::value::MAX_PLY;
-use crate::variant::DIE_FACES;
 
 const FACES: i32 = DIE_FACES as i32;
 /// Turns a skill level's error in centipawns into an error in the expected result.
 const VALUE_PER_CENTIPAWN: i32 = 30;
 
-pub struct Gambler<'a, B> {
+pub struct ChanceSearch<'a, B> {
     pub position: Position<B>,
-    model: &'a DiceModel<B>,
-    material: &'a Model<B>,
-    table: &'a Table,
-    pub meter: Meter<'a>,
-    misjudgement: Misjudgement,
+    ply: usize,
+    model: &'a Model<B>,
+    cache: &'a mut EvalCache,
+    tt: &'a TranspositionTable,
+    pub counter: NodeCounter<'a>,
+    handicap: Handicap,
     /// By depth and face, the moves other than the pass.
     lists: Vec<[Vec<Move>; DIE_FACES]>,
     /// By colour, origin and target, how often a move has beaten the others for its face.
-    successes: Vec<i32>,
+    history: Vec<i32>,
 }
 
 /// What is known about the faces of one node.
@@ -52,44 +54,54 @@ impl Faces {
     }
 }
 
-impl<'a, B: Bitboard> Gambler<'a, B> {
-    pub fn new(job: &'a Job<'a, B>, model: &'a DiceModel<B>, meter: Meter<'a>) -> Self {
-        let area = job.position.variant().geometry.area();
-        Gambler {
-            position: job.position.clone(),
-            model,
-            material: job.model,
-            table: job.table,
-            meter,
-            misjudgement: job.misjudgement,
+impl<'a, B: Bitboard> ChanceSearch<'a, B> {
+    pub fn new(
+        shared: &'a SharedSearch<'a, B>,
+        cache: &'a mut EvalCache,
+        counter: NodeCounter<'a>,
+    ) -> Self {
+        let area = shared.position.rules().geometry.area();
+        cache.begin(shared.model, shared.position);
+        ChanceSearch {
+            position: shared.position.clone(),
+            ply: 0,
+            model: shared.model,
+            cache,
+            tt: shared.tt,
+            counter,
+            handicap: shared.handicap,
             lists: vec![Default::default(); MAX_PLY],
-            successes: vec![0; 2 * area * area],
+            history: vec![0; 2 * area * area],
         }
     }
 
     /// The value of a move for its maker, or a bound if that lies outside the window.
-    pub fn value_after(&mut self, chosen: Move, alpha: i32, beta: i32, depth: i32) -> i32 {
-        self.position.make(chosen);
-        self.meter.count_node();
+    pub fn value_after(&mut self, mv: Move, alpha: i32, beta: i32, depth: i32) -> i32 {
+        self.cache.push(self.model, &self.position, self.ply, mv);
+        self.position.make(mv);
+        self.ply += 1;
+        self.counter.count_node();
         let value = -self.before_roll(-beta, -alpha, depth - 1);
+        self.ply -= 1;
         self.position.unmake();
         value
     }
 
+    pub fn evaluate(&mut self) -> i32 {
+        let error = VALUE_PER_CENTIPAWN * self.handicap.eval_error(self.position.key());
+        let value = self.model.evaluate_before_roll(&self.position, self.cache, self.ply);
+        (value + error).clamp(1 - CERTAIN, CERTAIN - 1)
+    }
+
     /// The value of a finished game, or the evaluation at the end of the search.
-    fn leaf_value(&self, depth: i32) -> Option<i32> {
+    fn leaf_value(&mut self, depth: i32) -> Option<i32> {
         let position = &self.position;
-        if let Some(outcome) = position.outcome_by_material() {
+        // With dice nobody can force a position to recur, so only the rules' count of repetitions draws.
+        if let Some(outcome) = position.terminal(Endings::InSearch { ply: 0 }) {
             let sign = |winner| if winner == position.side_to_move() { 1 } else { -1 };
             return Some(CERTAIN * outcome.winner.map_or(0, sign));
         }
-        if position.move_count_has_run_out() || position.is_drawn_by_repetition() {
-            return Some(0);
-        }
-        (depth == 0).then(|| {
-            let error = VALUE_PER_CENTIPAWN * self.misjudgement.of(position.key());
-            (self.model.evaluate(position) + error).clamp(1 - CERTAIN, CERTAIN - 1)
-        })
+        (depth == 0).then(|| self.evaluate())
     }
 
     fn before_roll(&mut self, alpha: i32, beta: i32, depth: i32) -> i32 {
@@ -97,26 +109,22 @@ impl<'a, B: Bitboard> Gambler<'a, B> {
             return value;
         }
         let key = self.key(depth);
-        if let Some(entry) = self.table.probe(key).filter(|entry| entry.settles(alpha, beta)) {
-            return entry.value;
+        if let Some(tt_entry) = self.tt.probe(key).filter(|tt_entry| tt_entry.settles(alpha, beta))
+        {
+            return tt_entry.value;
         }
         let value = self.average_faces(alpha, beta, depth);
-        if !self.meter.aborted {
+        if !self.counter.aborted {
             let bound = Bound::of(value, alpha, beta);
-            self.table
-                .store(key, Entry { best: None, value, eval: 0, depth, bound, was_pv: false });
+            self.tt.store(key, TtEntry { best: None, value, eval: 0, depth, bound, tt_pv: false });
         }
         value
     }
 
-    /// A value holds for one depth, and for one move count if the search can reach its end.
+    /// A value holds for one depth, and for one halfmove clock if the search can reach its end.
     fn key(&self, depth: i32) -> u64 {
         let position = &self.position;
-        let left = position
-            .variant()
-            .rules
-            .draw_moves
-            .map_or(u32::MAX, |moves| 2 * moves - position.quiet_plies());
+        let left = position.plies_to_draw();
         let horizon = (depth as u64) << 32 | u64::from(left.min(depth as u32 + 1));
         position.key() ^ horizon.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
     }
@@ -125,7 +133,7 @@ impl<'a, B: Bitboard> Gambler<'a, B> {
         let counts = self.list_moves(depth);
         let mut faces =
             Faces { best: [-CERTAIN; DIE_FACES], settled: counts.map(|count| count == 0) };
-        let may_pass = self.position.variant().rules.passing;
+        let may_pass = self.position.rules().passes_at_will();
         if may_pass || faces.settled.contains(&true) {
             let ceiling = if may_pass { beta } else { CERTAIN + 1 };
             let passed = self.value_after(Move::PASS, -CERTAIN - 1, ceiling, depth);
@@ -137,7 +145,7 @@ impl<'a, B: Bitboard> Gambler<'a, B> {
         let the_rest = (0..DIE_FACES).map(|face| (face, 1..counts[face]));
         for (face, indices) in probes.chain(the_rest) {
             for index in indices {
-                if faces.least_sum() >= FACES * beta || self.meter.aborted {
+                if faces.least_sum() >= FACES * beta || self.counter.aborted {
                     return faces.least_sum() / FACES;
                 }
                 // At or below the floor this face sinks the node, and at the ceiling it lifts it.
@@ -146,12 +154,12 @@ impl<'a, B: Bitboard> Gambler<'a, B> {
                 let is_last = index + 1 == counts[face];
                 let bar = faces.best[face].max(floor);
                 if bar < CERTAIN {
-                    let chosen = self.lists[depth as usize][face][index];
-                    let value = self.value_after(chosen, bar, ceiling.min(CERTAIN + 1), depth);
+                    let mv = self.lists[depth as usize][face][index];
+                    let value = self.value_after(mv, bar, ceiling.min(CERTAIN + 1), depth);
                     if value > bar {
                         faces.best[face] = value;
-                        let slot = self.slot(chosen);
-                        self.successes[slot] = self.successes[slot].saturating_add(depth * depth);
+                        let slot = self.slot(mv);
+                        self.history[slot] = self.history[slot].saturating_add(depth * depth);
                     }
                 }
                 if is_last && faces.best[face] <= floor {
@@ -167,31 +175,29 @@ impl<'a, B: Bitboard> Gambler<'a, B> {
     fn list_moves(&mut self, depth: i32) -> [usize; DIE_FACES] {
         let mut lists = std::mem::take(&mut self.lists[depth as usize]);
         for (list, roll) in lists.iter_mut().zip(Roll::all()) {
-            let kinds: KindSet = roll.kinds(self.position.variant());
+            let kinds: KindSet = roll.kinds(self.position.rules());
             list.clear();
             self.position.list(Stage::All, kinds, list);
-            list.retain(|chosen| !chosen.is_pass());
-            list.sort_unstable_by_key(|&chosen| (-self.promise(chosen), Move::pack(Some(chosen))));
+            list.retain(|mv| !mv.is_pass());
+            list.sort_unstable_by_key(|&mv| (-self.order_score(mv), Move::pack(Some(mv))));
         }
         let counts = lists.each_ref().map(Vec::len);
         self.lists[depth as usize] = lists;
         counts
     }
 
-    fn slot(&self, chosen: Move) -> usize {
-        let area = self.position.variant().geometry.area();
-        (self.position.side_to_move().index() * area + chosen.from().index()) * area
-            + chosen.to().index()
+    fn slot(&self, mv: Move) -> usize {
+        let area = self.position.rules().geometry.area();
+        (self.position.side_to_move().index() * area + mv.from().index()) * area + mv.to().index()
     }
 
     /// Higher for a move that is likelier to be best.
-    pub fn promise(&self, chosen: Move) -> i64 {
+    pub fn order_score(&self, mv: Move) -> i64 {
         const ATTACK_ON_KING: i32 = 400;
         let position = &self.position;
         let attacks_king =
-            !chosen.is_pass() && position.checks_directly(position.mover_of(chosen), chosen);
-        let gain = exchange::gain(position, self.material, chosen)
-            + ATTACK_ON_KING * i32::from(attacks_king);
-        i64::from(gain) << 32 | i64::from(self.successes[self.slot(chosen)])
+            !mv.is_pass() && position.gives_direct_check(position.moved_piece(mv), mv);
+        let gain = see::gain(position, self.model, mv) + ATTACK_ON_KING * i32::from(attacks_king);
+        i64::from(gain) << 32 | i64::from(self.history[self.slot(mv)])
     }
 }

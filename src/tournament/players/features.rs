@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::{Process, split_words};
-use super::{PATIENCE, Trouble};
+use super::command::split_words;
+use super::error::PlayerError;
+use super::options::DeclaredOptions;
+use super::process::Process;
 use crate::text::excerpt;
 use crate::tournament::verdict::Fault;
 
@@ -15,28 +17,31 @@ pub struct Features {
     pub name: Option<String>,
     /// Empty if the engine does not say.
     pub variants: Vec<String>,
-    /// Each one's name, and whether it is a check box.
-    options: Vec<(String, bool)>,
+    pub options: DeclaredOptions,
     pub ping: bool,
     pub setboard: bool,
     pub usermove: bool,
+    /// It wants castling in Chess960 as in UCI, and not as `O-O`.
+    pub king_takes_rook: bool,
     pub takes_rolls: bool,
     pub refuses_clocks: bool,
     pub refuses_node_rate: bool,
     pub plays_one_game: bool,
-    memory: bool,
-    cores: bool,
 }
 
 impl Features {
-    pub fn negotiate(process: &mut Process) -> Result<Features, Trouble> {
+    pub fn negotiate(process: &mut Process) -> Result<Features, PlayerError> {
         process.send("xboard\nprotover 2");
         let (mut features, started) = (Features::default(), Instant::now());
         let mut asked_for_time = false;
+        let feature_wait = FEATURE_WAIT.mul_f64(process.spec.timeout_scale);
         loop {
-            let deadline = started + if asked_for_time { 4 * PATIENCE } else { FEATURE_WAIT };
+            let deadline =
+                started + if asked_for_time { 4 * process.timeouts.startup } else { feature_wait };
             let line = match process.expect(deadline) {
-                Err(Trouble::Forfeit(Fault::Hang, _)) if !asked_for_time => return Ok(features),
+                Err(PlayerError::Forfeit(Fault::Hang, _)) if !asked_for_time => {
+                    return Ok(features);
+                }
                 line => line?,
             };
             let (mut is_done, mut answers) = (false, String::new());
@@ -62,39 +67,23 @@ impl Features {
         match name {
             "myname" => self.name = Some(excerpt(value.trim())).filter(|name| !name.is_empty()),
             "variants" => self.variants = value.split(',').map(|name| name.trim().into()).collect(),
-            "option" => {
-                let Some((name, kind)) = value.split_once(" -") else { return false };
-                self.options.push((name.into(), kind.starts_with("check")));
-            }
+            "option" => return self.options.declare_xboard(value),
             "ping" => self.ping = is_on,
             "setboard" => self.setboard = is_on,
             "usermove" => self.usermove = is_on,
+            "oocastle" => self.king_takes_rook = !is_on,
             "roll" => self.takes_rolls = is_on,
             "time" => self.refuses_clocks = !is_on,
             "nps" => self.refuses_node_rate = !is_on,
             "reuse" => self.plays_one_game = !is_on,
-            "memory" => self.memory = is_on,
-            "smp" => self.cores = is_on,
+            "memory" if is_on => self.options.declare_resource("memory", "Hash"),
+            "smp" if is_on => self.options.declare_resource("cores", "Threads"),
+            "memory" | "smp" => {}
             "san" => return !is_on,
             // These ask for nothing that the runner does not do anyway.
             "done" | "rank16" | "debug" | "colors" | "sigint" | "sigterm" | "draw" | "analyze" => {}
             _ => return false,
         }
         true
-    }
-
-    /// The command that sets an option, if the engine has it.
-    pub fn option_command(&self, name: &str, value: &str) -> Option<String> {
-        let declared = self.options.iter().find(|option| option.0.eq_ignore_ascii_case(name));
-        Some(match (declared, name.to_ascii_lowercase().as_str(), value) {
-            (Some((name, _)), _, "") => format!("option {name}"),
-            (Some((name, true)), _, "true") => format!("option {name}=1"),
-            (Some((name, true)), _, "false") => format!("option {name}=0"),
-            (Some((name, _)), ..) => format!("option {name}={value}"),
-            // With the UCI names too, one -each serves engines of both protocols.
-            (None, "memory" | "hash", _) if self.memory => format!("memory {value}"),
-            (None, "cores" | "threads", _) if self.cores => format!("cores {value}"),
-            (None, ..) => return None,
-        })
     }
 }

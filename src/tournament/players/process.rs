@@ -1,69 +1,81 @@
 //! An engine's process. Nothing that it does can block the runner or fill its memory.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{self, Path};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{self, Write};
+use std::process::{Child, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::thread;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, never, unbounded};
 
-use super::{Context, Trouble};
-use crate::tournament::plan::EngineSpec;
+use super::command::{command, stderr_destination};
+use super::diagnostics::Diagnostic;
+use super::error::PlayerError;
+use super::pipes::{LONGEST_LINE, MOST_OUTPUT, cost, read_diagnostics, read_lines, text_of};
+use crate::tournament::context::{MatchContext, STOP_POLL};
+use crate::tournament::plan::{EngineSpec, Timeouts};
 use crate::tournament::verdict::Fault;
 
-const LONGEST_LINE: usize = 1 << 20;
-/// More output than this in answer to one command is a flood.
-const MOST_OUTPUT: usize = 32 << 20;
-/// What a line counts for at least, so that a flood of short ones is noticed as soon.
-const LEAST_LINE_COST: usize = 128;
-/// How often a wait looks whether the tournament has been stopped.
-const STOP_POLL: Duration = Duration::from_millis(50);
+/// Of those on its standard error that wait to be shown.
+const MOST_DIAGNOSTICS: usize = 32;
 /// How long an engine has to obey `quit`.
 const GRACE: Duration = Duration::from_secs(1);
 
 pub struct Process<'a> {
+    pub context: &'a MatchContext<'a>,
+    pub spec: &'a EngineSpec,
+    pub timeouts: Timeouts,
     child: Child,
     input: Option<Sender<String>>,
     output: Receiver<(Instant, Vec<u8>)>,
     /// The cost of the lines that wait in `output`.
     backlog: Arc<AtomicUsize>,
     output_since_command: usize,
-    stop: &'a AtomicBool,
+    from_stderr: Receiver<Diagnostic>,
     /// Marks this process's lines under `-debug`.
     debug_label: Option<String>,
 }
 
-pub struct Line {
+pub struct EngineLine {
     pub text: String,
     /// When it was read, which no delay in the runner's other work can change.
     pub arrived: Instant,
 }
 
 impl<'a> Process<'a> {
-    pub fn spawn(context: &Context<'a>, spec: &EngineSpec) -> io::Result<Process<'a>> {
+    pub fn spawn(context: &'a MatchContext<'a>, spec: &'a EngineSpec) -> io::Result<Process<'a>> {
         static SPAWNED: AtomicU64 = AtomicU64::new(0);
-        let debug = context.plan.debug;
+        let debug = context.plan.debug || spec.debug;
         let mut command = command(spec)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(if debug { Stdio::inherit() } else { Stdio::null() });
+        command.stderr(stderr_destination(spec, debug)?);
         // Its own group can be ended whole, and does not get the terminal's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(
+                &mut command,
+                CREATE_NEW_PROCESS_GROUP,
+            );
+        }
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let ((input, to_write), (read, output)) = (unbounded::<String>(), unbounded());
         let backlog = Arc::new(AtomicUsize::new(0));
         let name = spec.name.as_ref().unwrap_or(&spec.command);
-        let process = Process {
+        let mut process = Process {
+            context,
+            spec,
+            timeouts: context.plan.timeouts.scaled(spec.timeout_scale),
             child,
             input: Some(input),
             output,
             backlog: backlog.clone(),
             output_since_command: 0,
-            stop: context.stop,
+            from_stderr: never(),
             debug_label: debug
                 .then(|| format!("{name}({})", SPAWNED.fetch_add(1, Ordering::Relaxed))),
         };
@@ -71,6 +83,11 @@ impl<'a> Process<'a> {
         let write = move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
         thread::Builder::new().spawn(write)?;
         thread::Builder::new().spawn(move || read_lines(stdout, &read, &backlog))?;
+        if let Some(stderr) = process.child.stderr.take() {
+            let found;
+            (found, process.from_stderr) = bounded(MOST_DIAGNOSTICS);
+            thread::Builder::new().spawn(move || read_diagnostics(stderr, &found))?;
+        }
         Ok(process)
     }
 
@@ -90,8 +107,18 @@ impl<'a> Process<'a> {
     }
 
     /// The next line, or None if there is none by the deadline.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Line>, Trouble> {
-        while !self.stop.load(Ordering::Relaxed) {
+    /// Errors and warnings among the lines are shown to the user.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<EngineLine>, PlayerError> {
+        let line = self.next_line(deadline)?;
+        line.iter()
+            .flat_map(|line| Diagnostic::read(&line.text))
+            .for_each(|found| self.relay(&found));
+        Ok(line)
+    }
+
+    fn next_line(&mut self, deadline: Instant) -> Result<Option<EngineLine>, PlayerError> {
+        while !self.context.stop.load(Ordering::Relaxed) {
+            self.from_stderr.try_iter().take(MOST_DIAGNOSTICS).for_each(|found| self.relay(&found));
             match self.output.recv_deadline(deadline.min(Instant::now() + STOP_POLL)) {
                 Ok((arrived, bytes)) => {
                     self.backlog.fetch_sub(cost(&bytes), Ordering::Relaxed);
@@ -99,22 +126,72 @@ impl<'a> Process<'a> {
                     if bytes.len() > LONGEST_LINE || self.output_since_command > MOST_OUTPUT {
                         return Err(Fault::Flood.into());
                     }
-                    let text = crate::text::decode(&bytes).replace('\n', " ").trim().to_owned();
+                    let text = text_of(&bytes);
                     self.show('<', &text);
-                    return Ok(Some(Line { text, arrived }));
+                    return Ok(Some(EngineLine { text, arrived }));
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(Fault::Exit.into()),
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
-        Err(Trouble::Stopped)
+        Err(PlayerError::Stopped)
+    }
+
+    /// Like `receive`, but a line that came after the deadline does not count.
+    pub fn receive_by(&mut self, deadline: Instant) -> Result<Option<EngineLine>, PlayerError> {
+        Ok(self.receive(deadline)?.filter(|line| line.arrived <= deadline))
     }
 
     /// The next line of an answer that is due by the deadline.
-    pub fn expect(&mut self, deadline: Instant) -> Result<String, Trouble> {
-        let line = self.receive(deadline)?.filter(|line| line.arrived <= deadline);
-        line.map(|line| line.text).ok_or(Fault::Hang.into())
+    pub fn expect(&mut self, deadline: Instant) -> Result<String, PlayerError> {
+        Ok(self.receive_by(deadline)?.ok_or(Fault::Hang)?.text)
+    }
+
+    /// Waits for the line that ends an answer, and returns the errors and warnings before it.
+    pub fn await_line(
+        &mut self,
+        timeout: Duration,
+        mut is_last: impl FnMut(&str) -> bool,
+    ) -> Result<Vec<Diagnostic>, PlayerError> {
+        let (mut diagnostics, deadline) = (Vec::new(), Instant::now() + timeout);
+        loop {
+            match self.expect(deadline)? {
+                line if is_last(&line) => return Ok(diagnostics),
+                line => diagnostics.extend(Diagnostic::read(&line)),
+            }
+        }
+    }
+
+    /// Refuses an engine that has not taken its options: the match would measure something else.
+    pub fn await_options(
+        &mut self,
+        options: &[(String, String)],
+        mut is_last: impl FnMut(&str) -> bool,
+    ) -> Result<(), PlayerError> {
+        let deadline = Instant::now() + self.timeouts.startup;
+        let values = || options.iter().map(|option| option.1.as_str());
+        loop {
+            let line = self.next_line(deadline)?.ok_or(Fault::Hang)?.text;
+            match Diagnostic::read(&line) {
+                Some(found) if !options.is_empty() && found.refuses(values()) => {
+                    let (spec, text) = (self.spec, found.text);
+                    return Err(PlayerError::Unusable(format!("{spec} refuses an option: {text}")));
+                }
+                Some(found) => self.relay(&found),
+                None if is_last(&line) => return Ok(()),
+                None => {}
+            }
+        }
+    }
+
+    /// `text` goes on from the engine's name.
+    pub fn warn(&self, text: &str) {
+        self.context.warn_about(self.spec, text);
+    }
+
+    fn relay(&self, diagnostic: &Diagnostic) {
+        self.warn(&format!("says: {}", diagnostic.text));
     }
 
     fn show(&self, direction: char, text: &str) {
@@ -135,6 +212,10 @@ impl Drop for Process<'_> {
         kill_descendants(&self.child);
         let _ = self.child.kill();
         let _ = self.child.wait();
+        // The last words of an engine that has crashed.
+        let deadline = Instant::now() + STOP_POLL;
+        let last_words = iter::from_fn(|| self.from_stderr.recv_deadline(deadline).ok());
+        last_words.take(MOST_DIAGNOSTICS).for_each(|found| self.relay(&found));
     }
 }
 
@@ -146,57 +227,7 @@ fn kill_descendants(child: &Child) {
 
 #[cfg(not(unix))]
 fn kill_descendants(child: &Child) {
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
-}
-
-fn cost(line: &[u8]) -> usize {
-    line.len().max(LEAST_LINE_COST)
-}
-
-/// Reads ahead as far as a flood, because nobody listens to a pondering engine and a full pipe
-/// would halt its search.
-fn read_lines(
-    stdout: ChildStdout,
-    lines: &Sender<(Instant, Vec<u8>)>,
-    backlog: &AtomicUsize,
-) -> Option<()> {
-    let mut reader = BufReader::new(stdout);
-    while backlog.load(Ordering::Relaxed) <= MOST_OUTPUT {
-        let mut bytes = Vec::new();
-        let read = reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes);
-        read.ok().filter(|&count| count > 0)?;
-        backlog.fetch_add(cost(&bytes), Ordering::Relaxed);
-        lines.send((Instant::now(), bytes)).ok()?;
-    }
-    None
-}
-
-/// `cmd` is a file in the engine's folder, or a program on the PATH. Arguments may follow it.
-fn command(spec: &EngineSpec) -> io::Result<Command> {
-    let folder = spec.directory.as_deref().unwrap_or(Path::new("."));
-    if !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
-    }
-    let find = |name: &str| {
-        let places = [folder.join(name), name.into()];
-        places.into_iter().find(|path| path.is_file()).and_then(|path| path::absolute(path).ok())
-    };
-    let words = match find(&spec.command) {
-        Some(_) => vec![spec.command.clone()],
-        None => split_words(&spec.command),
-    };
-    let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
-    let mut command = Command::new(find(program).unwrap_or_else(|| program.into()));
-    command.args(arguments).args(&spec.arguments).current_dir(folder);
-    Ok(command)
-}
-
-/// Splits at blanks outside double quotes, and drops the quotes.
-pub fn split_words(text: &str) -> Vec<String> {
-    let mut is_quoted = false;
-    let words = text.split(|character| {
-        is_quoted ^= character == '"';
-        character == ' ' && !is_quoted
-    });
-    words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect()
+    let _ = std::process::Command::new("taskkill")
+        .args(["/T", "/F", "/PID", &child.id().to_string()])
+        .output();
 }

@@ -1,109 +1,165 @@
 //! The host's side of the XBoard protocol.
 
 use std::mem;
-use std::time::Instant;
 
-use super::briefing::{VARIANT_PATH, listed_name, set_up_position, unknown_game};
+use super::adapter::{EngineMessage, MoveRequest, ProtocolAdapter};
+use super::claims::claimed_result;
+use super::diagnostics::Diagnostic;
+use super::error::PlayerError;
 use super::features::Features;
+use super::game_setup::{GameSetup, ready_to_castle, set_up_position, unknown_game};
 use super::process::Process;
-use super::xboard_notation::{edit_commands, read_move, write_move};
-use super::{Context, Dialect, Evaluation, Heard, Identity, PATIENCE, Trouble, Turn};
-use crate::board::Color;
-use crate::engine::Game;
-use crate::game::Move;
-use crate::search::Score;
+use super::search_report::SearchReport;
+use crate::game::{Game, Move};
+use crate::notation::xboard::{XBoardSpelling, write_fen};
 use crate::text::excerpt;
-use crate::tournament::clock::{Clock, TimeControl, in_seconds};
+use crate::tournament::clock::{PlayerClock, TimeControl, in_seconds};
 use crate::tournament::plan::EngineSpec;
 use crate::tournament::verdict::{Fault, Verdict};
 
 /// The protocol has no way to say that time is unlimited.
 const AMPLE_SECONDS: u32 = 36_000;
-/// A mate in n moves is reported as this plus n.
-const MATE_SCORE: i32 = 100_000;
 
 pub struct XBoard<'a> {
     spec: &'a EngineSpec,
     features: Features,
     /// The name to send, unless the game is the engine's default.
     variant: Option<String>,
+    shares_start: bool,
     pings: u64,
     /// The opponent's move, until the engine's turn begins.
     unsent: Option<String>,
+    /// The opponent's move that began the engine's turn.
+    last_sent: Option<String>,
     in_force_mode: bool,
     /// The start of a move that comes in several lines.
     legs: String,
 }
 
-pub fn greet<'a>(
-    process: &mut Process,
-    context: &Context,
-    spec: &'a EngineSpec,
-    identity: &mut Identity,
-) -> Result<XBoard<'a>, Trouble> {
+/// Also returns the engine's name for itself.
+pub fn handshake<'a>(
+    process: &mut Process<'a>,
+) -> Result<(XBoard<'a>, Option<String>), PlayerError> {
     let mut features = Features::negotiate(process)?;
-    identity.name = features.name.take();
-    let options = context.options(spec, features.option_command(VARIANT_PATH, "").is_some());
-    let mut may_have_new_games = false;
-    for (name, value) in options {
-        let Some(command) = features.option_command(&name, &value) else {
-            identity.warnings.push(format!("has no option '{name}'"));
-            continue;
-        };
-        may_have_new_games |= name.to_ascii_lowercase().contains("variant");
-        process.send(command);
-    }
-    let names = context.variant_names(spec);
-    let variant = match listed_name(&names, &features.variants) {
-        _ if context.is_default_game(spec) && !may_have_new_games => None,
-        Some(name) => Some(name),
-        None if features.variants.is_empty() || may_have_new_games => Some(names[0].into()),
-        None => return Err(unknown_game(spec, names[0])),
+    let (name, setup) = (features.name.take(), GameSetup::new(process, &features.options));
+    let mut xboard = XBoard {
+        spec: process.spec,
+        variant: variant_name(process.spec, &features, &setup)?,
+        features,
+        shares_start: setup.shares_start,
+        pings: 0,
+        unsent: None,
+        last_sent: None,
+        in_force_mode: true,
+        legs: String::new(),
     };
-    if context.game.variant().rules.dice.is_some() && !features.takes_rolls {
-        return Err(Trouble::Unfit(format!(
+    xboard.set_options(process, &setup.options)?;
+    check_abilities(process, &xboard.features)?;
+    if xboard.features.ping && !xboard.features.plays_one_game {
+        xboard.try_castling(process)?;
+    }
+    Ok((xboard, name))
+}
+
+/// The name to send, unless the game is the engine's default.
+fn variant_name(
+    spec: &EngineSpec,
+    features: &Features,
+    setup: &GameSetup,
+) -> Result<Option<String>, PlayerError> {
+    let may_have_new_games = setup.options.iter().any(|(name, _)| {
+        name.to_ascii_lowercase().contains("variant") && features.options.find(name).is_some()
+    });
+    match setup.listed_name(&features.variants) {
+        _ if setup.is_default_game && !may_have_new_games => Ok(None),
+        Some(name) => Ok(Some(name)),
+        None if features.variants.is_empty() || may_have_new_games => {
+            Ok(Some(setup.names[0].clone()))
+        }
+        None => Err(unknown_game(spec, &setup.names[0])),
+    }
+}
+
+fn check_abilities(process: &Process, features: &Features) -> Result<(), PlayerError> {
+    let spec = process.spec;
+    if process.context.game.rules().dice.is_some() && !features.takes_rolls {
+        return Err(PlayerError::Unusable(format!(
             "{spec} cannot be told the die's rolls over XBoard: it does not announce `feature roll=1`"
         )));
     }
-    let allowance = &spec.allowance;
-    if allowance.nodes.is_some() && node_rate(spec, &features).is_none() {
+    let limits = &spec.limits;
+    if limits.nodes.is_some() && node_rate(spec, features).is_none() {
         let why = "cannot keep to nodes=: over XBoard that needs the nps feature and no clock";
-        if allowance.time == TimeControl::Unlimited && allowance.depth.is_none() {
-            return Err(Trouble::Unfit(format!("{spec} {why}")));
+        if limits.time == TimeControl::Unlimited && limits.depth.is_none() {
+            return Err(PlayerError::Unusable(format!("{spec} {why}")));
         }
-        identity.warnings.push(why.into());
+        process.warn(why);
     }
-    let legs = String::new();
-    Ok(XBoard { spec, features, variant, pings: 0, unsent: None, in_force_mode: true, legs })
+    Ok(())
 }
 
 /// A node limit is sent as one second a move, at so many nodes a second.
 fn node_rate(spec: &EngineSpec, features: &Features) -> Option<u64> {
-    let is_possible = spec.allowance.time == TimeControl::Unlimited && !features.refuses_node_rate;
-    spec.allowance.nodes.filter(|_| is_possible)
+    let is_possible = spec.limits.time == TimeControl::Unlimited && !features.refuses_node_rate;
+    spec.limits.nodes.filter(|_| is_possible)
 }
 
 impl XBoard<'_> {
-    fn move_command(&self, game: &Game, chosen: Move) -> String {
+    fn move_command(&self, game: &Game, mv: Move) -> String {
         let prefix = if self.features.usermove { "usermove " } else { "" };
-        format!("{prefix}{}", write_move(game, chosen))
+        let spelling = XBoardSpelling::of(game.rules());
+        if mv.is_castling() && self.features.king_takes_rook {
+            return format!("{prefix}{}", spelling.in_their_ranks(&game.coordinates(mv)));
+        }
+        format!("{prefix}{}", spelling.write_move(game, mv))
+    }
+
+    /// The protocol has `O-O` in Chess960, but Fairy-Stockfish reads only the king's taking its rook.
+    fn try_castling(&mut self, process: &mut Process) -> Result<(), PlayerError> {
+        let Some((game, castling)) = ready_to_castle(process.context.game) else { return Ok(()) };
+        self.start_game(process)?;
+        self.send_position(process, &game);
+        process.send(self.move_command(&game, castling));
+        let Some(pong) = self.ping(process) else { return Ok(()) };
+        let mut is_refused = false;
+        process.await_line(process.timeouts.new_game, |line| {
+            is_refused |= line.contains("O-O");
+            line.ends_with(&pong)
+        })?;
+        self.features.king_takes_rook |= is_refused;
+        Ok(())
+    }
+
+    fn start_game(&mut self, process: &mut Process) -> Result<(), PlayerError> {
+        process.send("new");
+        if let Some(name) = &self.variant {
+            process.send(format!("variant {name}"));
+        }
+        process.send("force");
+        let complaints = self.synchronise(process)?;
+        let is_named = |name: &&String| complaints.iter().any(|line| line.contains(*name));
+        let unknown = self.variant.as_ref().filter(is_named);
+        unknown.map_or(Ok(()), |name| Err(unknown_game(self.spec, name)))
     }
 
     fn send_position(&self, process: &mut Process, start: &Game) {
         if self.features.setboard {
-            return process.send(format!("setboard {}", start.fen()));
+            return process.send(format!("setboard {}", write_fen(start)));
         }
         // `edit` keeps the side to move, and only a move changes that in every engine.
-        let fresh = start.restarted();
+        let (fresh, spelling) = (start.restarted(), XBoardSpelling::of(start.rules()));
         let any_move = fresh.legal_moves(None).first().copied();
-        if let Some(chosen) = any_move.filter(|_| fresh.side_to_move() != start.side_to_move()) {
-            process.send(self.move_command(&fresh, chosen));
+        if let Some(mv) = any_move.filter(|_| fresh.side_to_move() != start.side_to_move()) {
+            if !self.shares_start {
+                process.send(spelling.edit_commands(&fresh));
+            }
+            process.send(self.move_command(&fresh, mv));
         }
-        process.send(edit_commands(start));
+        process.send(spelling.edit_commands(start));
     }
 
     fn send_limits(&self, process: &mut Process) {
-        process.send(match (self.spec.allowance.time, node_rate(self.spec, &self.features)) {
+        process.send(match (self.spec.limits.time, node_rate(self.spec, &self.features)) {
             (_, Some(nodes)) => format!("st 1\nnps {nodes}"),
             (TimeControl::Unlimited, _) => format!("st {AMPLE_SECONDS}"),
             (TimeControl::PerMove(time), _) => format!("st {}", in_seconds(time)),
@@ -116,75 +172,84 @@ impl XBoard<'_> {
                 format!("level {moves} {base} {}", in_seconds(increment))
             }
         });
-        if let Some(depth) = self.spec.allowance.depth {
+        if let Some(depth) = self.spec.limits.depth {
             process.send(format!("sd {depth}"));
         }
     }
 
-    /// Waits until the engine has dealt with all it was sent, and returns its complaints.
-    fn synchronise(&mut self, process: &mut Process) -> Result<Vec<String>, Trouble> {
-        let mut complaints = Vec::new();
-        if !self.features.ping {
-            return Ok(complaints);
+    fn set_options(
+        &mut self,
+        process: &mut Process,
+        options: &[(String, String)],
+    ) -> Result<(), PlayerError> {
+        if options.is_empty() {
+            return Ok(());
         }
-        self.pings += 1;
-        process.send(format!("ping {}", self.pings));
-        let (pong, deadline) = (format!("pong {}", self.pings), Instant::now() + PATIENCE);
-        loop {
-            match process.expect(deadline)? {
-                line if line.ends_with(&pong) => return Ok(complaints),
-                line if is_complaint(&line) => complaints.push(excerpt(&line)),
-                _ => {}
-            }
-        }
+        // Errors about the handshake must not be taken for answers to the options.
+        self.synchronise(process)?;
+        self.features.options.set_all(process, options)?;
+        let Some(pong) = self.ping(process) else { return Ok(()) };
+        process.await_options(options, |line| line.ends_with(&pong))
     }
 
-    fn hear_move(&mut self, text: &str, turn: &Turn) -> Result<Heard, Trouble> {
+    /// Returns the answer to wait for, if the engine can be pinged.
+    fn ping(&mut self, process: &mut Process) -> Option<String> {
+        self.features.ping.then(|| {
+            self.pings += 1;
+            process.send(format!("ping {}", self.pings));
+            format!("pong {}", self.pings)
+        })
+    }
+
+    /// Waits until the engine has dealt with all it was sent, and returns its errors.
+    fn synchronise(&mut self, process: &mut Process) -> Result<Vec<String>, PlayerError> {
+        let Some(pong) = self.ping(process) else { return Ok(Vec::new()) };
+        let found = process.await_line(process.timeouts.new_game, |line| line.ends_with(&pong))?;
+        Ok(found.into_iter().filter(Diagnostic::is_error).map(|error| error.text).collect())
+    }
+
+    fn hear_move(&mut self, text: &str, turn: &MoveRequest) -> Result<EngineMessage, PlayerError> {
         self.legs += text;
         if text.ends_with(',') {
-            return Ok(Heard::Nothing);
+            return Ok(EngineMessage::Nothing);
         }
-        Ok(Heard::Move(read_move(turn.game, &mem::take(&mut self.legs), turn.roll)?))
+        let spelling = XBoardSpelling::of(turn.game.rules());
+        Ok(EngineMessage::Move(spelling.read_move(
+            turn.game,
+            &mem::take(&mut self.legs),
+            turn.roll,
+        )?))
     }
 }
 
-impl Dialect for XBoard<'_> {
-    fn new_game(&mut self, process: &mut Process, opening: &Game) -> Result<(), Trouble> {
+impl ProtocolAdapter for XBoard<'_> {
+    fn new_game(&mut self, process: &mut Process, opening: &Game) -> Result<(), PlayerError> {
         (self.unsent, self.in_force_mode) = (None, true);
         self.legs.clear();
-        process.send("new");
-        if let Some(name) = &self.variant {
-            process.send(format!("variant {name}"));
-        }
-        process.send("force");
-        let complaints = self.synchronise(process)?;
-        let is_named = |name: &&String| complaints.iter().any(|line| line.contains(*name));
-        if let Some(name) = self.variant.as_ref().filter(is_named) {
-            return Err(unknown_game(self.spec, name));
-        }
-        if let Some(start) = set_up_position(opening) {
+        self.start_game(process)?;
+        if let Some(start) = set_up_position(opening, self.shares_start) {
             self.send_position(process, &start);
         }
-        let spell = |game: &mut Game, chosen| self.move_command(game, chosen);
+        let spell = |game: &mut Game, mv| self.move_command(game, mv);
         for command in opening.rewound().spell_line(&opening.moves_made(), spell) {
             process.send(command);
         }
         if let Some(complaint) = self.synchronise(process)?.into_iter().next() {
-            return Err(Trouble::Forfeit(Fault::RefusedMove, complaint));
+            return Err(PlayerError::Forfeit(Fault::RefusedMove, excerpt(&complaint)));
         }
         self.send_limits(process);
         process.send(if self.spec.ponders { "post\nhard" } else { "post\neasy" });
         self.synchronise(process).map(drop)
     }
 
-    fn tell_move(&mut self, game: &Game, chosen: Move) {
-        self.unsent = Some(self.move_command(game, chosen));
+    fn tell_move(&mut self, game: &Game, mv: Move) {
+        self.unsent = Some(self.move_command(game, mv));
     }
 
     /// After `hard` the engine sees to it alone.
-    fn ponder(&mut self, _: &mut Process, _: &Game, _: [Clock; 2]) {}
+    fn ponder(&mut self, _: &mut Process, _: &Game, _: [PlayerClock; 2]) {}
 
-    fn prompt(&mut self, _: &mut Process, turn: &Turn) -> Result<String, Trouble> {
+    fn prompt(&mut self, _: &mut Process, turn: &MoveRequest) -> Result<String, PlayerError> {
         let mut lines = Vec::new();
         if let Some(own) = turn.own_clock().remaining.filter(|_| !self.features.refuses_clocks) {
             let other = turn.clocks[(!turn.game.side_to_move()).index()].remaining.unwrap_or(own);
@@ -192,6 +257,7 @@ impl Dialect for XBoard<'_> {
         }
         // The roll comes just before the line that starts the turn.
         let opponents_move = self.unsent.take();
+        self.last_sent.clone_from(&opponents_move);
         let (before, start) = match mem::take(&mut self.in_force_mode) {
             true => (opponents_move, Some("go".into())),
             false => (None, opponents_move),
@@ -201,23 +267,31 @@ impl Dialect for XBoard<'_> {
         Ok(lines.join("\n"))
     }
 
-    fn hear(&mut self, line: &str, turn: &Turn) -> Result<Heard, Trouble> {
+    fn parse_line(&mut self, line: &str, turn: &MoveRequest) -> Result<EngineMessage, PlayerError> {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let own_loss = if turn.game.side_to_move() == Color::White { "0-1" } else { "1-0" };
         match words[..] {
             ["move", text, ..] | [_, "...", text] | ["My", "move", "is:", text] => {
                 self.hear_move(text, turn)
             }
-            ["resign", ..] => Err(Trouble::Resigns),
-            [result, ..] if result == own_loss => Err(Trouble::Resigns),
-            // The rules would have ended the game already if the claim were true.
-            ["1-0" | "0-1" | "1/2-1/2", ..] => {
-                Err(Trouble::Forfeit(Fault::FalseClaim, excerpt(line)))
+            ["Illegal", ..] | ["illegal", "move" | "move:", ..]
+                if !line.contains("time") && !line.contains("otim") =>
+            {
+                Err(PlayerError::Forfeit(Fault::RefusedMove, excerpt(line)))
             }
-            ["Illegal", ..] if !line.contains("time") && !line.contains("otim") => {
-                Err(Trouble::Forfeit(Fault::RefusedMove, excerpt(line)))
+            ["Error", .., text]
+                if self
+                    .last_sent
+                    .as_ref()
+                    .is_some_and(|sent| sent.rsplit(' ').next() == Some(text)) =>
+            {
+                Err(PlayerError::Forfeit(Fault::RefusedMove, excerpt(line)))
             }
-            _ => Ok(evaluation(&words).map_or(Heard::Nothing, Heard::Evaluation)),
+            _ => {
+                let claim =
+                    claimed_result(line, turn.game.side_to_move()).map(EngineMessage::Claim);
+                let thinking = || SearchReport::from_xboard(&words).map(EngineMessage::Thinking);
+                Ok(claim.or_else(thinking).unwrap_or(EngineMessage::Nothing))
+            }
         }
     }
 
@@ -226,30 +300,17 @@ impl Dialect for XBoard<'_> {
         None
     }
 
+    fn wants_restart(&self) -> bool {
+        // Without `ping`, a late claim about one game could not be told from one about the next.
+        !self.features.ping || self.features.plays_one_game
+    }
+
     fn end_game(&mut self, process: &mut Process, verdict: &Verdict) -> bool {
         process.send("force");
         if let Some(last_move) = self.unsent.take() {
             process.send(last_move);
         }
         process.send(format!("result {} {{{}}}", verdict.result(), verdict.kind()));
-        // Without `ping`, a late claim about this game could not be told from one about the next.
-        self.features.ping && !self.features.plays_one_game
+        true
     }
-}
-
-fn is_complaint(line: &str) -> bool {
-    ["Illegal", "Error", "tellusererror"].iter().any(|start| line.starts_with(start))
-}
-
-/// Reads thinking output: depth, score, time, nodes and a line.
-fn evaluation(words: &[&str]) -> Option<Evaluation> {
-    let [depth, score, time, _nodes, ..] = words else { return None };
-    time.parse::<f64>().ok()?;
-    let depth = depth.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
-    let score = match score.parse::<i32>().ok()? {
-        mate if mate > MATE_SCORE => Score::Mate(mate - MATE_SCORE),
-        mated if mated <= -MATE_SCORE => Score::Mate(mated + MATE_SCORE),
-        centipawns => Score::Centipawns(centipawns),
-    };
-    Some(Evaluation { score, depth })
 }

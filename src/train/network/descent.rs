@@ -6,12 +6,13 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::factors::{Factor, Step};
-use super::model::{Model, Row, Trace};
-use super::samples::Sample;
+use super::factors::{DescentStep, Factor};
+use super::model::{FloatNetwork, Row, Trace};
+use super::samples::NetworkSample;
 use crate::board::cpu;
-use crate::train::archive::{self, Entry};
-use crate::train::crew::Until;
+use crate::train::archive::{self, ArchiveEntry};
+use crate::train::deadline::Deadline;
+use crate::train::error::TrainError;
 use crate::train::targets::expected_result;
 
 const EPOCHS: usize = 3;
@@ -23,8 +24,8 @@ const MOST_SHARES: usize = 8;
 const QUIET_SHARE: f32 = 0.65;
 
 struct Descent<'a> {
-    start: &'a Model,
-    model: Model,
+    start: &'a FloatNetwork,
+    model: FloatNetwork,
     factors: Vec<Factor>,
     /// One for each thread.
     shares: Vec<(Vec<Row>, Trace)>,
@@ -34,8 +35,8 @@ struct Descent<'a> {
 }
 
 /// The mean squared error of the predicted results, with a network or with none.
-pub fn error(model: Option<&Model>, samples: &[Sample]) -> f64 {
-    let squared = |trace: &mut Trace, sample: &Sample| {
+pub fn error(model: Option<&FloatNetwork>, samples: &[NetworkSample]) -> f64 {
+    let squared = |trace: &mut Trace, sample: &NetworkSample| {
         let score = model.map_or(sample.terms, |model| model.score(sample, trace));
         f64::from(expected_result(score) - sample.target).powi(2)
     };
@@ -45,16 +46,16 @@ pub fn error(model: Option<&Model>, samples: &[Sample]) -> f64 {
 /// `read` turns games into samples, about `most_plies` at a time. If time is short, the steps
 /// shrink with the clock instead, and some games go unseen.
 pub fn fit(
-    start: &Model,
-    games: &mut [Entry],
+    start: &FloatNetwork,
+    games: &mut [ArchiveEntry],
     most_plies: usize,
-    read: impl Fn(&[Entry]) -> Result<Vec<Sample>, String>,
-    until: Until<'_>,
+    read: impl Fn(&[ArchiveEntry]) -> Result<Vec<NetworkSample>, TrainError>,
+    deadline: Deadline<'_>,
     rng: &mut impl Rng,
-) -> Result<Model, String> {
-    let plies = games.iter().map(Entry::plies).sum::<usize>() as f32;
+) -> Result<FloatNetwork, TrainError> {
+    let plies = games.iter().map(ArchiveEntry::plies).sum::<usize>() as f32;
     let mut descent = Descent::new(start, plies * QUIET_SHARE);
-    let (began, allowed) = (Instant::now(), until.left().as_secs_f32());
+    let (began, allowed) = (Instant::now(), deadline.left().as_secs_f32());
     for epoch in 0..EPOCHS {
         games.shuffle(rng);
         let batches = archive::batches(games, most_plies);
@@ -64,7 +65,7 @@ pub fn fit(
             samples.shuffle(rng);
             let steps = samples.len().div_ceil(SAMPLES_PER_STEP);
             for (step, samples) in samples.chunks(SAMPLES_PER_STEP).enumerate() {
-                if until.has_come() {
+                if deadline.has_passed() {
                     return Ok(descent.model);
                 }
                 let batches_done = (epoch * count + number) as f32 + step as f32 / steps as f32;
@@ -77,7 +78,7 @@ pub fn fit(
 }
 
 impl<'a> Descent<'a> {
-    fn new(start: &'a Model, samples: f32) -> Self {
+    fn new(start: &'a FloatNetwork, samples: f32) -> Self {
         let zeros = || (vec![Row::default(); start.rows.len()], Trace::default());
         let threads = rayon::current_num_threads().min(MOST_SHARES);
         Descent {
@@ -90,21 +91,21 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// `pace` is the share of the full step size.
-    fn step(&mut self, samples: &[Sample], pace: f32) {
+    /// `rate_share` is the share of the full learning rate.
+    fn step(&mut self, samples: &[NetworkSample], rate_share: f32) {
         let (model, share) = (&self.model, samples.len().div_ceil(self.shares.len()));
         self.shares.par_iter_mut().zip(samples.par_chunks(share)).for_each(
             |((gradient, trace), samples)| {
                 for (index, sample) in samples.iter().enumerate() {
-                    samples.get(index + 1).inspect(|next| cpu::prefetch(&next.men[0]));
+                    samples.get(index + 1).inspect(|next| cpu::prefetch(&next.pieces[0]));
                     model.add_gradient(sample, trace, gradient);
                 }
             },
         );
         self.steps += 1;
-        let step = Step {
+        let step = DescentStep {
             number: self.steps,
-            pace: pace.min(self.steps as f32 / WARM_UP_STEPS).max(0.0),
+            rate_share: rate_share.min(self.steps as f32 / WARM_UP_STEPS).max(0.0),
             epochs: samples.len() as f32 / self.samples,
         };
         cpu::fastest(
@@ -114,7 +115,7 @@ impl<'a> Descent<'a> {
     }
 
     #[inline(always)]
-    fn follow_gradient(&mut self, step: &Step) {
+    fn follow_gradient(&mut self, step: &DescentStep) {
         let [(gradient, _), others @ ..] = &mut self.shares[..] else { return };
         for (other, _) in others {
             for (sum, share) in gradient.iter_mut().zip(other) {

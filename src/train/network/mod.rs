@@ -6,5 +6,5 @@ mod model;
 mod samples;
 
 pub use descent::{error, fit};
-pub use model::Model;
-pub use samples::Sample;
+pub use model::FloatNetwork;
+pub use samples::NetworkSample;

@@ -4,10 +4,11 @@ use std::array::from_fn;
 
 use rand::{Rng, RngExt};
 
-use super::Sample;
+use super::samples::NetworkSample;
 use crate::board::cpu;
+use crate::eval::Evaluator;
 use crate::eval::network::{
-    HEADS, LANES, Lanes, Layout, Man, OUTPUT_UNIT, Parameters, SCALED_LEAD, SUM_UNIT,
+    HEADS, I16x16, LANES, Layout, NetworkWeights, OUTPUT_UNIT, PlacedPiece, SCALED_LEAD, SUM_UNIT,
 };
 use crate::train::targets::{SCALE, expected_result};
 
@@ -17,7 +18,7 @@ use crate::train::targets::{SCALE, expected_result};
 pub struct Row(pub [f32; LANES]);
 
 #[derive(Clone)]
-pub struct Model {
+pub struct FloatNetwork {
     pub layout: Layout,
     pub rows: Vec<Row>,
 }
@@ -25,9 +26,9 @@ pub struct Model {
 /// What a prediction leaves behind for the gradient.
 #[derive(Default)]
 pub struct Trace {
-    men: Vec<Man>,
+    pieces: Vec<PlacedPiece>,
     sums: Vec<Row>,
-    /// For each man in turn, the row that it added for each man.
+    /// For each piece in turn, the row that it added for each piece.
     sights: Vec<u32>,
 }
 
@@ -54,9 +55,9 @@ impl Row {
     }
 }
 
-impl Model {
+impl FloatNetwork {
     /// A network that has learned nothing. Its lanes differ, so that they can learn different things.
-    pub fn blank(layout: Layout, rng: &mut impl Rng) -> Model {
+    pub fn blank(layout: Layout, rng: &mut impl Rng) -> FloatNetwork {
         let mut rows = vec![Row::default(); layout.rows()];
         for bias in layout.bias_rows() {
             rows[bias] = Row(from_fn(|_| rng.random_range(0.05..0.4)));
@@ -67,25 +68,37 @@ impl Model {
             sets[..2].fill(own);
             sets[HEADS..][..2].fill(own.scaled(-1.0));
         }
-        Model { layout, rows }
+        FloatNetwork { layout, rows }
     }
 
     fn unit(layout: &Layout, row: usize) -> f32 {
         f32::from(if row < layout.first_output_row() { SUM_UNIT } else { OUTPUT_UNIT })
     }
 
-    pub fn from_quantised(layout: Layout, parameters: &Parameters) -> Model {
-        let row = |(index, lanes): (usize, &Lanes)| {
-            Row(lanes.0.map(|weight| f32::from(weight) / Model::unit(&layout, index)))
-        };
-        Model { rows: parameters.rows.iter().enumerate().map(row).collect(), layout }
+    /// An evaluator's network, if it has one.
+    pub fn of(evaluator: &Evaluator) -> Option<FloatNetwork> {
+        let weights = evaluator.network()?;
+        Some(FloatNetwork::from_quantised(
+            Layout::new(evaluator.rules(), weights.symmetry),
+            &weights,
+        ))
     }
 
-    pub fn quantised(&self) -> Parameters {
-        let lanes = |(index, row): (usize, &Row)| {
-            Lanes(row.0.map(|weight| (weight * Model::unit(&self.layout, index)).round() as i16))
+    fn from_quantised(layout: Layout, parameters: &NetworkWeights) -> FloatNetwork {
+        let row = |(index, lanes): (usize, &I16x16)| {
+            Row(lanes.0.map(|weight| f32::from(weight) / FloatNetwork::unit(&layout, index)))
         };
-        Parameters {
+        FloatNetwork { rows: parameters.rows.iter().enumerate().map(row).collect(), layout }
+    }
+
+    pub fn quantised(&self) -> NetworkWeights {
+        let lanes =
+            |(index, row): (usize, &Row)| {
+                I16x16(row.0.map(|weight| {
+                    (weight * FloatNetwork::unit(&self.layout, index)).round() as i16
+                }))
+            };
+        NetworkWeights {
             symmetry: self.layout.symmetry,
             rows: self.rows.iter().enumerate().map(lanes).collect(),
         }
@@ -93,51 +106,55 @@ impl Model {
 
     /// What each head's output is multiplied by, to give centipawns.
     #[inline(always)]
-    fn head_shares(sample: &Sample) -> [f32; HEADS] {
+    fn head_shares(sample: &NetworkSample) -> [f32; HEADS] {
         let (most, divisor) = (SCALED_LEAD.0 as f32, SCALED_LEAD.1 as f32);
         let lead = sample.terms.clamp(-most, most) / divisor;
         [SCALE * sample.middle, SCALE * (1.0 - sample.middle), lead]
     }
 
     #[inline(always)]
-    fn first_output(&self, man: &Man, sample: &Sample) -> usize {
-        self.layout.first_output_row() + HEADS * man.output(sample.side)
+    fn first_output(&self, placed: &PlacedPiece, sample: &NetworkSample) -> usize {
+        self.layout.first_output_row() + HEADS * placed.output(sample.side)
     }
 
-    /// The centipawns that each of a man's activated lanes is worth.
+    /// The centipawns that each of a piece's activated lanes is worth.
     #[inline(always)]
-    fn worth(&self, man: &Man, sample: &Sample) -> Row {
-        let (mut worth, first) = (Row::default(), self.first_output(man, sample));
-        for (weights, share) in self.rows[first..].iter().zip(Model::head_shares(sample)) {
+    fn worth(&self, placed: &PlacedPiece, sample: &NetworkSample) -> Row {
+        let (mut worth, first) = (Row::default(), self.first_output(placed, sample));
+        for (weights, share) in self.rows[first..].iter().zip(FloatNetwork::head_shares(sample)) {
             worth.add(&weights.scaled(share));
         }
         worth
     }
 
     /// The evaluation, in centipawns for the side to move.
-    pub fn score(&self, sample: &Sample, trace: &mut Trace) -> f32 {
+    pub fn score(&self, sample: &NetworkSample, trace: &mut Trace) -> f32 {
         cpu::fastest(
             #[inline(always)]
             || {
-                let (Trace { men, sums, sights }, rows) = (trace, &self.rows[..]);
-                men.clear();
-                men.extend(
-                    sample.men.iter().map(|&(piece, square)| self.layout.man(piece, square)),
+                let (Trace { pieces, sums, sights }, rows) = (trace, &self.rows[..]);
+                pieces.clear();
+                pieces.extend(
+                    sample.pieces.iter().map(|&(piece, square)| self.layout.placed(piece, square)),
                 );
-                sums.resize(men.len(), Row::default());
-                sights.resize(men.len() * men.len(), 0);
+                sums.resize(pieces.len(), Row::default());
+                sights.resize(pieces.len() * pieces.len(), 0);
                 let mut total = Row::default();
-                for ((man, kept), sights) in men.iter().zip(sums).zip(sights.chunks_mut(men.len()))
+                for ((placed, kept), sights) in
+                    pieces.iter().zip(sums).zip(sights.chunks_mut(pieces.len().max(1)))
                 {
-                    let mut sums = rows[man.square_row()];
-                    for (other, sight) in men.iter().zip(sights) {
-                        let row = man.sight_row(other);
+                    let mut sums = rows[placed.square_row()];
+                    for (other, sight) in pieces.iter().zip(sights) {
+                        let row = placed.sight_row(other);
                         sums.add(&rows[row]);
                         *sight = row as u32;
                     }
+                    for &counter in &sample.counters {
+                        sums.add(&rows[self.layout.counter_row(placed, counter)]);
+                    }
                     *kept = sums;
                     let clipped = sums.clipped();
-                    total.add(&clipped.times(&clipped).times(&self.worth(man, sample)));
+                    total.add(&clipped.times(&clipped).times(&self.worth(placed, sample)));
                 }
                 sample.terms + total.0.iter().sum::<f32>()
             },
@@ -145,22 +162,28 @@ impl Model {
     }
 
     /// Adds the gradient of the predicted result's squared error.
-    pub fn add_gradient(&self, sample: &Sample, trace: &mut Trace, gradient: &mut [Row]) {
+    pub fn add_gradient(&self, sample: &NetworkSample, trace: &mut Trace, gradient: &mut [Row]) {
         let predicted = expected_result(self.score(sample, trace));
         let slope = 2.0 * (predicted - sample.target) * predicted * (1.0 - predicted) / SCALE;
         cpu::fastest(
             #[inline(always)]
             || {
-                let Trace { men, sums, sights } = &*trace;
-                for ((man, sums), sights) in men.iter().zip(sums).zip(sights.chunks(men.len())) {
-                    let (clipped, first) = (sums.clipped(), self.first_output(man, sample));
-                    for (row, share) in gradient[first..].iter_mut().zip(Model::head_shares(sample))
+                let Trace { pieces, sums, sights } = &*trace;
+                for ((placed, sums), sights) in
+                    pieces.iter().zip(sums).zip(sights.chunks(pieces.len().max(1)))
+                {
+                    let (clipped, first) = (sums.clipped(), self.first_output(placed, sample));
+                    for (row, share) in
+                        gradient[first..].iter_mut().zip(FloatNetwork::head_shares(sample))
                     {
                         row.add(&clipped.times(&clipped).scaled(slope * share));
                     }
                     let rise = Row(clipped.0.map(|sum| if sum < 1.0 { 2.0 * sum } else { 0.0 }));
-                    let by_sums = rise.times(&self.worth(man, sample)).scaled(slope);
-                    gradient[man.square_row()].add(&by_sums);
+                    let by_sums = rise.times(&self.worth(placed, sample)).scaled(slope);
+                    gradient[placed.square_row()].add(&by_sums);
+                    for &counter in &sample.counters {
+                        gradient[self.layout.counter_row(placed, counter)].add(&by_sums);
+                    }
                     for &row in sights {
                         gradient[row as usize].add(&by_sums);
                     }
@@ -176,26 +199,32 @@ mod tests {
     use rand::rngs::SmallRng;
 
     use super::*;
-    use crate::engine::Game;
-    use crate::eval::{EvalFile, Scratch};
+    use crate::eval::{EvalCache, EvalFile};
+    use crate::game::{Game, each_width};
 
     /// A network with every weight in use, and a position as it is shown it.
-    fn example(name: &str, fen: &str) -> (Game, Model, Sample) {
-        let game = Game::load(name).unwrap().with_fen(fen).unwrap().0.without_network();
+    fn example(name: &str, fen: &str) -> (Game, FloatNetwork, NetworkSample) {
+        let game = Game::load(name).unwrap().with_fen(fen).unwrap().0;
+        let evaluator = Evaluator::built_in(&game, false);
         let mut rng = SmallRng::seed_from_u64(5);
-        let mut model = Model::blank(Layout::new(game.variant(), game.symmetry()), &mut rng);
+        let mut model =
+            FloatNetwork::blank(Layout::new(game.rules(), evaluator.symmetry()), &mut rng);
         for row in &mut model.rows {
             row.add(&Row(from_fn(|_| rng.random_range(-0.1..0.1))));
         }
-        let (terms, middle) = game.network_input(&mut Scratch::default()).unwrap();
-        let (men, side) = (game.men().into(), game.side_to_move());
-        (game, model, Sample { men, side, terms: terms as f32, middle, target: 0.9 })
+        let (terms, middle) = evaluator.network_input(&game, &mut EvalCache::default()).unwrap();
+        let (pieces, side) = (game.piece_list().into(), game.side_to_move());
+        let mut counters = Vec::new();
+        each_width!(game.position(), at => model.layout.counters.list(at, &mut counters));
+        let (counters, terms) = (counters.into(), terms as f32);
+        (game, model, NetworkSample { pieces, counters, side, terms, middle, target: 0.9 })
     }
 
     #[test]
     fn the_gradient_matches_finite_differences() {
         const NUDGE: f32 = 0.002;
-        let (_, mut model, sample) = example("chess", "1k1r4/1pp2n2/8/3P4/8/1N6/5PR1/4K3 b");
+        let (_, mut model, sample) =
+            example("crazyhouse", "1k1r4/1pp2n2/8/3P4/8/1N6/5PR1/4K3[Np] b");
         let (mut trace, mut gradient) = (Trace::default(), vec![Row::default(); model.rows.len()]);
         model.add_gradient(&sample, &mut trace, &mut gradient);
         let (mut miss, mut size) = (0.0, 0.0);
@@ -217,18 +246,25 @@ mod tests {
     fn the_engine_evaluates_as_the_trainer_does() {
         for (name, fen) in [
             ("chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq"),
+            ("crazyhouse", "r3k2r/ppp2pp1/2n5/4p3/3P4/2P2B2/P4PPP/R1B2RK1[QNNpqb] b"),
             ("camelopard", "k11/12/2s9/12/12/5p6/4PT6/12/12/9G2/12/H10K w"),
         ] {
             let (game, model, sample) = example(name, fen);
-            let file = EvalFile::bytes(game.variant(), &game.weights(), Some(&model.quantised()));
-            let judged = game.judged_by(&EvalFile::parse(&file, "test").unwrap().into()).unwrap();
-            let quantised = judged.evaluation_terms().last().unwrap().score * sample.side.sign();
+            let file = EvalFile::bytes(
+                game.rules(),
+                Evaluator::built_in(&game, false).weights(),
+                Some(&model.quantised()),
+            );
+            let evaluator =
+                Evaluator::from_file(&game, &EvalFile::parse(&file, "test").unwrap(), true)
+                    .unwrap();
+            let quantised = evaluator.terms(&game).last().unwrap().score * sample.side.sign();
             let exact = model.score(&sample, &mut Trace::default()) - sample.terms;
             assert!(
                 exact.abs() > 10.0 && (quantised as f32 - exact).abs() < 3.0,
                 "{quantised} {exact}"
             );
-            let read_back = Model::from_quantised(model.layout.clone(), &model.quantised());
+            let read_back = FloatNetwork::from_quantised(model.layout.clone(), &model.quantised());
             assert_eq!(read_back.quantised(), model.quantised());
         }
     }

@@ -1,15 +1,20 @@
 //! A position as the network is shown it.
 
 use crate::board::{Color, Piece, Square};
-use crate::eval::Scratch;
-use crate::train::record::Record;
+use crate::eval::network::{Counter, Layout};
+use crate::eval::{EvalCache, Evaluator};
+use crate::game::each_width;
+use crate::train::record::TrainingGame;
 
-/// See [`Record::for_each_target`]. A network has many weights, so its targets must be less noisy
+/// See [`TrainingGame::for_each_target`]. A network has many weights, so its targets must be less noisy
 /// than the terms'. Each generation passes on what it has learned through its scores.
-const FORESIGHT: f32 = 0.9;
+const LAMBDA: f32 = 0.9;
+/// Each later roll only adds noise.
+const LAMBDA_WITH_DICE: f32 = 0.6;
 
-pub struct Sample {
-    pub men: Box<[(Piece, Square)]>,
+pub struct NetworkSample {
+    pub pieces: Box<[(Piece, Square)]>,
+    pub counters: Box<[Counter]>,
     pub side: Color,
     /// The sum of the terms, in centipawns for the side to move.
     pub terms: f32,
@@ -19,20 +24,28 @@ pub struct Sample {
     pub target: f32,
 }
 
-impl Sample {
-    /// The most bytes that one takes, with this many men.
-    pub fn bytes(men: usize) -> usize {
+impl NetworkSample {
+    /// The most bytes that one takes, with this many pieces.
+    pub fn bytes(pieces: usize) -> usize {
         // The list of samples is copied once, and the allocator has its own overhead.
-        2 * size_of::<Sample>() + 2 * men + 24
+        2 * size_of::<NetworkSample>() + 2 * pieces + 48
     }
 
-    pub fn all_of(scratch: &mut Scratch, record: &Record) -> Vec<Sample> {
+    pub fn all_of(
+        evaluator: &Evaluator,
+        layout: &Layout,
+        cache: &mut EvalCache,
+        record: &TrainingGame,
+    ) -> Vec<NetworkSample> {
         let mut samples = Vec::new();
-        record.for_each_target(FORESIGHT, |game, for_white| {
-            let Some((terms, middle)) = game.network_input(scratch) else { return };
-            let side = game.side_to_move();
-            samples.push(Sample {
-                men: game.men().into(),
+        let lambda = if evaluator.rules().dice.is_some() { LAMBDA_WITH_DICE } else { LAMBDA };
+        record.for_each_target(lambda, |game, for_white| {
+            let Some((terms, middle)) = evaluator.network_input(game, cache) else { return };
+            let (side, mut counters) = (game.side_to_move(), Vec::new());
+            each_width!(game.position(), position => layout.counters.list(position, &mut counters));
+            samples.push(NetworkSample {
+                pieces: game.piece_list().into(),
+                counters: counters.into(),
                 target: if side == Color::White { for_white } else { 1.0 - for_white },
                 terms: terms as f32,
                 middle,

@@ -4,16 +4,16 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::Sample;
-use crate::eval::{HEAVIEST, Weights};
+use super::samples::TermSample;
+use crate::eval::{HEAVIEST, Term, Weights};
+use crate::train::adam::{AdamStep, Moments};
 use crate::train::targets::{SCALE, expected_result};
 
 const STEPS: usize = 1200;
 const BATCH: usize = 4096;
 /// In centipawns, at the first step. It falls to nothing at the last.
-const STEP_SIZE: f32 = 1.5;
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.995;
+const LEARNING_RATE: f32 = 1.5;
+const EPSILON: f32 = 1e-9;
 /// The squared error that chance gives a target, times the number of positions that share that chance.
 const NOISE: f32 = 0.25;
 
@@ -24,7 +24,13 @@ pub struct Prior {
     pub spreads: Vec<f32>,
 }
 
-fn prediction(sample: &Sample, weights: &Weights) -> f32 {
+impl Prior {
+    pub fn around(weights: Weights) -> Prior {
+        Prior { weights, spreads: Term::spreads() }
+    }
+}
+
+fn prediction(sample: &TermSample, weights: &Weights) -> f32 {
     let add = |sums: [f32; 2], (slot, count): (usize, f32)| {
         [0, 1].map(|phase| sums[phase] + count * weights[slot][phase])
     };
@@ -33,13 +39,14 @@ fn prediction(sample: &Sample, weights: &Weights) -> f32 {
 }
 
 /// The mean squared error of the predicted results.
-pub fn error(samples: &[&Sample], weights: &Weights) -> f64 {
-    let squared = |sample: &&Sample| f64::from(prediction(sample, weights) - sample.target).powi(2);
+pub fn error(samples: &[&TermSample], weights: &Weights) -> f64 {
+    let squared =
+        |sample: &&TermSample| f64::from(prediction(sample, weights) - sample.target).powi(2);
     samples.par_iter().map(squared).sum::<f64>() / samples.len().max(1) as f64
 }
 
 /// The gradient of [`error`].
-fn gradient(samples: &[&Sample], weights: &Weights) -> Weights {
+fn gradient(samples: &[&TermSample], weights: &Weights) -> Weights {
     let mut gradient = vec![[0.0; 2]; weights.len()];
     for sample in samples {
         let predicted = prediction(sample, weights);
@@ -54,30 +61,27 @@ fn gradient(samples: &[&Sample], weights: &Weights) -> Weights {
     gradient
 }
 
-pub fn fit(samples: &mut [&Sample], start: &Weights, prior: &Prior, rng: &mut impl Rng) -> Weights {
+pub fn fit(
+    samples: &mut [&TermSample],
+    start: &Weights,
+    prior: &Prior,
+    rng: &mut impl Rng,
+) -> Weights {
     samples.shuffle(rng);
-    let pull = |spread: &f32| [2.0 * NOISE / spread.powi(2) / samples.len().max(1) as f32; 2];
-    let (mut weights, pulls) =
-        (start.clone(), prior.spreads.iter().flat_map(pull).collect::<Vec<_>>());
-    let mut moments = vec![(0.0f32, 0.0f32); 2 * weights.len()];
+    let pull = |spread: &f32| 2.0 * NOISE / spread.powi(2) / samples.len().max(1) as f32;
+    let pulls: Vec<f32> = prior.spreads.iter().map(pull).collect();
+    let (mut weights, mut moments) = (start.clone(), vec![Moments::default(); start.len()]);
     for (step, batch) in samples.chunks(BATCH).cycle().take(STEPS).enumerate() {
-        let size = STEP_SIZE * (1.0 - step as f32 / STEPS as f32);
-        let warm_up = |memory: f32| 1.0 - memory.powi(step as i32 + 1);
-        let (mean_share, variance_share) = (warm_up(MOMENTUM), warm_up(VARIANCE_MEMORY));
+        let learning_rate = LEARNING_RATE * (1.0 - step as f32 / STEPS as f32);
+        let adam = AdamStep::unbiased(step as i32 + 1, learning_rate, EPSILON);
         let slopes = gradient(batch, &weights);
-        let inputs = slopes
-            .as_flattened()
-            .iter()
-            .zip(prior.weights.as_flattened().iter().zip(&pulls))
-            .zip(&mut moments);
-        for (weight, ((slope, (believed, pull)), (mean, variance))) in
-            weights.as_flattened_mut().iter_mut().zip(inputs)
-        {
-            let slope = slope + pull * (*weight - believed);
-            *mean += (1.0 - MOMENTUM) * (slope - *mean);
-            *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
-            let change = size * (*mean / mean_share) / ((*variance / variance_share).sqrt() + 1e-9);
-            *weight = (*weight - change).clamp(-HEAVIEST, HEAVIEST);
+        for (slot, (pair, &pull)) in weights.iter_mut().zip(&pulls).enumerate() {
+            let slope = |phase: usize| {
+                slopes[slot][phase] + pull * (pair[phase] - prior.weights[slot][phase])
+            };
+            let slope = [0, 1].map(slope);
+            adam.update(pair, slope, &mut moments[slot]);
+            *pair = pair.map(|weight| weight.clamp(-HEAVIEST, HEAVIEST));
         }
     }
     weights
@@ -92,10 +96,10 @@ mod tests {
 
     const TRUTH: [[f32; 2]; 3] = [[90.0, 140.0], [-40.0, 10.0], [0.0, 65.0]];
 
-    fn samples(rng: &mut SmallRng) -> Vec<Sample> {
+    fn samples(rng: &mut SmallRng) -> Vec<TermSample> {
         let mut sample = || {
             let mut sample =
-                Sample::new(&[(); 3].map(|()| rng.random_range(-2.0..2.0)), rng.random(), 0.0);
+                TermSample::new(&[(); 3].map(|()| rng.random_range(-2.0..2.0)), rng.random(), 0.0);
             sample.target = prediction(&sample, &TRUTH.into());
             sample
         };
@@ -105,7 +109,7 @@ mod tests {
     #[test]
     fn the_gradient_matches_finite_differences() {
         let samples = samples(&mut SmallRng::seed_from_u64(1));
-        let samples: Vec<&Sample> = samples.iter().collect();
+        let samples: Vec<&TermSample> = samples.iter().collect();
         for (index, &slope) in
             gradient(&samples, &vec![[20.0; 2]; 3]).as_flattened().iter().enumerate()
         {

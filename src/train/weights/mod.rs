@@ -4,4 +4,4 @@ mod fit;
 mod samples;
 
 pub use fit::{Prior, error, fit};
-pub use samples::Sample;
+pub use samples::TermSample;

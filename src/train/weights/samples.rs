@@ -1,13 +1,14 @@
 //! A position as the counts that the weights are multiplied by.
 
-use crate::train::record::Record;
+use crate::eval::Evaluator;
+use crate::train::record::TrainingGame;
 
-/// See [`Record::for_each_target`].
-const FORESIGHT: f32 = 0.95;
+/// See [`TrainingGame::for_each_target`].
+const LAMBDA: f32 = 0.95;
 /// Counts are stored in units of one over this.
 const COUNT_UNITS: f32 = 64.0;
 
-pub struct Sample {
+pub struct TermSample {
     /// Slots, with White's count less Black's.
     counts: Box<[(u16, i16)]>,
     /// The shares of the middle-game and the endgame weights.
@@ -16,15 +17,15 @@ pub struct Sample {
     pub target: f32,
 }
 
-impl Sample {
+impl TermSample {
     pub fn counts(&self) -> impl Iterator<Item = (usize, f32)> + '_ {
         self.counts.iter().map(|&(slot, count)| (slot.into(), f32::from(count) / COUNT_UNITS))
     }
 
-    pub fn new(counts: &[f32], middle: f32, target: f32) -> Sample {
+    pub fn new(counts: &[f32], middle: f32, target: f32) -> TermSample {
         let stored =
             (0..).zip(counts).map(|(slot, count)| (slot, (count * COUNT_UNITS).round() as i16));
-        Sample {
+        TermSample {
             counts: stored.filter(|entry| entry.1 != 0).collect(),
             shares: [middle, 1.0 - middle],
             target,
@@ -32,14 +33,14 @@ impl Sample {
     }
 
     /// Of one in every `thinning` of a game's quiet positions.
-    pub fn of(record: &Record, thinning: usize) -> Vec<Sample> {
+    pub fn of(evaluator: &Evaluator, record: &TrainingGame, thinning: usize) -> Vec<TermSample> {
         let (mut samples, mut seen) = (Vec::new(), 0usize);
-        record.for_each_target(FORESIGHT, |game, target| {
+        record.for_each_target(LAMBDA, |game, target| {
             seen += 1;
             if let Some((counts, middle)) =
-                seen.is_multiple_of(thinning).then(|| game.features()).flatten()
+                seen.is_multiple_of(thinning).then(|| evaluator.features(game)).flatten()
             {
-                samples.push(Sample::new(&counts, middle, target));
+                samples.push(TermSample::new(&counts, middle, target));
             }
         });
         samples
@@ -47,6 +48,6 @@ impl Sample {
 
     /// The memory that it takes, with its place in the lists and the allocator's overhead.
     pub fn bytes(&self) -> usize {
-        2 * size_of::<Sample>() + size_of_val(&*self.counts) + 24
+        2 * size_of::<TermSample>() + size_of_val(&*self.counts) + 24
     }
 }

@@ -1,128 +1,140 @@
 //! Puts a game together from its parameters and piece lines.
 
-use super::items::Item;
-use super::parameters::Parameters;
-use super::pieces::{self, Army};
-use super::promotion::PromotionPlan;
+use super::changes::TypeChanges;
+use super::families::{self, KeyReader};
+use super::items::DiagramItem;
+use super::parameters::DiagramParameters;
+use super::promotion::{self, PromotionPlan};
 use super::rules::{self, Roster};
-use super::{Findings, ids, kinds, lacking, royal};
-use crate::board::{Bitboard, Geometry, Kind, MAX_SIDE, Piece, Square};
-use crate::variant::{Castling, Placement, Variant, castling};
+use super::{capture_limits, citations, holdings, kinds, lacking, matrix, pieces, royal, start};
+use crate::board::{Geometry, MAX_SIDE, Piece, Square};
+use crate::rules::shuffle::ArmySymmetry;
+use crate::rules::{Definition, Findings, Placement, Setup};
+use crate::variant::protocol_name;
 
-/// The game, if there is enough to make one. It is sound only if no error was found.
-pub fn variant(
-    generations: &[Vec<Item>],
+/// The game, if there is enough to make one.
+pub fn definition(
+    generations: &[Vec<DiagramItem>],
     default_name: &str,
     source: &str,
     findings: &mut Findings,
-) -> Option<Variant> {
-    let parameters = Parameters::collect(generations, findings);
+) -> Option<Definition> {
+    let parameters = DiagramParameters::collect(generations, findings);
+    citations::record(&parameters, findings);
     let errors_before = findings.errors.len();
     let mut side = |key| parameters.number(key, 1..=MAX_SIDE.into(), 8, findings) as u8;
     let mut geometry = Geometry::new(side("files"), side("ranks"));
     let size_is_known = findings.errors.len() == errors_before;
-    let first_rank = parameters.number("firstRank", 0..=99, 1, findings);
     let start_fen = parameters.get("startFen").filter(|fen| !fen.value.is_empty());
     let placing = start_fen.is_none() && size_is_known;
-    let mut army = pieces::read(generations, &geometry, first_rank, placing, findings);
+    let mut army = pieces::read(generations, &geometry, &parameters, placing, findings);
     if army.lines.is_empty() {
         findings.error(0, "no piece lines were found; one looks like knight:N:N:knight:b1,g1");
     }
     if army.lines.is_empty() || !size_is_known {
         return None;
     }
-    let (board, start_fields) =
-        start_fen.map(|fen| fen.value.split_once(' ').unwrap_or((fen.value, ""))).unzip();
-    if let Some((fen, board)) = start_fen.zip(board)
-        && let Err(why) = place_from_fen(&mut army, board, &geometry)
+    if let Some(fen) = start_fen
+        && let Err(why) = start::place(&mut army, fen.value, &geometry)
     {
         fen.reject(findings, why);
         return None;
     }
     geometry.holes = army.holes;
     if start_fen.is_some_and(|fen| fen.item.is_inherited) {
-        warn_of_unused_squares(&army, findings);
+        start::warn_of_unused_squares(&army, findings);
     }
 
     let lines = army.lines.as_slice();
     let mut in_play = vec![false; lines.len()];
     army.board.iter().flatten().for_each(|&(_, line)| in_play[line] = true);
-    let royals = royal::lines(&parameters, lines, &in_play, findings);
-    let royal = royals[0];
-    let plan = PromotionPlan::read(&parameters, lines, &royals, findings);
-    plan.extend_in_play(&mut in_play, lines);
-    plan.warn_of_idle_hands(lines, findings);
-    in_play[royal] = true;
-    royal::check(&army, &royals, &in_play, &plan, findings);
-    lacking::refuse(&parameters, lines, &in_play, findings);
-    let (pieces, kinds) = kinds::number(lines, &in_play, royal, &geometry, findings)?;
+    let changes = TypeChanges::read(&parameters, lines, &geometry, findings);
+    let royals = royal::lines(&parameters, lines, &in_play, &changes, findings);
+    let royal = royals.first().copied();
+    start::mark_arrivals(&parameters, lines, &mut in_play);
+    let mut plan = PromotionPlan::read(&parameters, lines, &royals, findings);
+    plan.extend_in_play(&mut in_play, lines, &changes);
+    if (0..lines.len()).any(|line| in_play[line] && changes.promotes(line)) {
+        plan.offer_to_others(&parameters, lines, &royals, findings);
+        plan.extend_in_play(&mut in_play, lines, &changes);
+    }
+    if !families::has_drops(&parameters) {
+        plan.warn_of_idle_hands(lines, findings);
+    }
+    royal.inspect(|&line| in_play[line] = true);
+    lacking::refuse(&parameters, findings);
+    let (pieces, kinds) = kinds::number(lines, &in_play, royal, &geometry, findings);
 
     let mut start = Placement::EMPTY;
     for (square, cell) in (0..=u8::MAX).map(Square).zip(&army.board) {
         start[square] = cell.and_then(|(color, line)| Some(Piece::new(color, kinds[line]?)));
     }
-    let castlings = castling::find(
-        &geometry,
-        &pieces,
-        &start,
-        parameters.switch("castleFlip", false, findings),
-    );
-    if castlings.len() > Castling::MAX {
-        findings.error(0, format!("not supported: more than {} castling moves", Castling::MAX));
-    }
-    let roster = Roster { lines, kinds: &kinds, royal: kinds[royal]? };
-    let written_name = parameters.text("name").unwrap_or(default_name);
-    let mut variant = Variant {
-        name: protocol_name(written_name),
-        title: parameters.text("title").unwrap_or(written_name).chars().take(120).collect(),
-        source: source.into(),
-        xboard_name: parameters.text("xboardName").map(protocol_name),
-        geometry,
-        pieces,
+    let roster = Roster {
+        lines,
+        kinds: &kinds,
+        royal: royal.and_then(|line| kinds[line]),
+        in_play: &in_play,
+        rotates: army.symmetry == ArmySymmetry::Rotate,
+    };
+    let mut definition = Definition {
         royal: roster.royal,
-        start,
-        start_fields: start_fields.filter(|fields| !fields.is_empty()).map(String::from),
-        shuffle: None,
-        castlings,
-        promotion: plan.finish(&kinds, roster.royal),
-        rules: rules::rules(&parameters, &roster, findings),
-        warnings: Vec::new(),
+        other_royals: roster.kinds_of(royals.get(1..).unwrap_or_default()),
+        start: Setup::new(start),
+        draw_moves: Some(50),
+        repetitions: Some(3),
+        castle_flip: parameters.switch("castleFlip", false, findings),
+        promotion: plan.finish(&kinds),
+        ..Definition::new(geometry, pieces)
     };
-    variant.shuffle = rules::shuffle(&parameters, &roster, &army, &variant, findings);
-    Some(variant)
+    set_names(&mut definition, &parameters, default_name, source);
+    holdings::read(&mut definition, &parameters, &roster, findings);
+    complete(&mut definition, &parameters, &roster, &changes, army.symmetry, findings);
+    promotion::warn_of_default_choices(&parameters, &definition, findings);
+    Some(definition)
 }
 
-/// A name as one lower-case word, which both protocols and a PGN can carry.
-fn protocol_name(written: &str) -> String {
-    let words = written
-        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty());
-    let name: String =
-        words.collect::<Vec<_>>().join("-").to_ascii_lowercase().chars().take(60).collect();
-    if name.is_empty() { "game".into() } else { name }
+pub fn set_names(
+    game: &mut Definition,
+    parameters: &DiagramParameters<'_>,
+    default_name: &str,
+    source: &str,
+) {
+    let written_name = parameters.text("name").unwrap_or(default_name);
+    game.name = protocol_name(written_name);
+    game.title = parameters.text("title").unwrap_or(written_name).chars().take(120).collect();
+    game.source = source.into();
+    game.xboard_name = parameters.text("xboardName").map(protocol_name);
+    game.eval_file = parameters.text("evalFile").map(Into::into);
 }
 
-fn place_from_fen(army: &mut Army<'_>, board: &str, geometry: &Geometry) -> Result<(), String> {
-    // The board is read before kinds are numbered, so each letter stands for itself.
-    let line_of = |letter: char| ids::holder_of(&letter.to_string(), &army.lines);
-    let as_kind = |letter: char| {
-        line_of(letter).filter(|_| letter.is_ascii_uppercase()).map(|_| Kind(letter as u8 - b'A'))
-    };
-    let (placement, holes) = Placement::parse(board, geometry, as_kind)?;
-    if let Some((square, _)) = placement.pieces().find(|entry| army.holes.has(entry.0)) {
-        return Err(format!("a piece stands on {}, which is a hole", geometry.name(square)));
+/// Reads the keys that need the pieces to be numbered.
+pub fn complete(
+    game: &mut Definition,
+    parameters: &DiagramParameters<'_>,
+    roster: &Roster<'_>,
+    changes: &TypeChanges<'_>,
+    symmetry: ArmySymmetry,
+    findings: &mut Findings,
+) {
+    if parameters.get("shuffle").is_some() {
+        game.shuffle = rules::shuffle(parameters, roster, symmetry, findings);
     }
-    let placed = |piece: Piece| Some((piece.color(), line_of(char::from(b'A' + piece.kind().0))?));
-    army.board =
-        (0..geometry.area()).map(|index| placement[Square(index as u8)].and_then(placed)).collect();
-    army.holes |= holes;
-    Ok(())
-}
-
-/// A game's own `startFen` is meant to replace its squares, but one that it inherits is not.
-fn warn_of_unused_squares(army: &Army<'_>, findings: &mut Findings) {
-    for line in army.lines.iter().filter(|line| !line.item.is_inherited && line.has_squares()) {
-        let what = "its squares are ignored, since the parent game has a startFen; give a new one";
-        findings.warn(line.line(), format!("{}: {what}", line.name));
+    rules::read(game, parameters, roster, findings);
+    for map in changes.maps.iter().filter(|map| roster.in_play[map.owner]) {
+        map.apply(game, roster, findings);
     }
+    let has_drops = game.drops.is_some() || families::has_drops(parameters);
+    holdings::read_drop_terms(game, has_drops, findings);
+    let mut reader = KeyReader { game, parameters, findings, rotates: roster.rotates };
+    families::read(&mut reader);
+    if let Some(fen) = parameters.text("startFen") {
+        start::read(reader.game, &start::in_letters(fen, roster, reader.game), reader.findings);
+    }
+    reader.read_castling();
+    families::stock_hands(game);
+    changes.matrix.apply(game, roster, findings);
+    matrix::read_blast_zone(game, parameters, findings);
+    capture_limits::read(game, parameters, roster, findings);
+    royal::settle(game, parameters, findings);
+    royal::read_succession(game, parameters, roster, findings);
 }

@@ -1,9 +1,10 @@
 //! The fields of a piece line, and how one differs from prose with colons in it.
 
 use super::words::CLOSING_MARKS;
+use crate::rules::work;
 
 /// Slices of the line, without blanks at their ends.
-pub struct Fields<'a> {
+pub struct PieceFields<'a> {
     pub name: &'a str,
     pub id: &'a str,
     pub betza: &'a str,
@@ -12,10 +13,11 @@ pub struct Fields<'a> {
     pub hand: &'a str,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> PieceFields<'a> {
     /// The fields, if the text looks like a piece line. A sound move or a sound
     /// square is enough, so that a slip in the other is reported.
-    pub fn read(text: &'a str) -> Option<Fields<'a>> {
+    pub fn read(text: &'a str) -> Option<PieceFields<'a>> {
+        work::count(text.len());
         let fields = split(text.trim_end_matches(CLOSING_MARKS));
         let &[name, id, betza, image, squares, ..] = fields.as_slice() else { return None };
         let like_move = !betza.contains([' ', '/', ';', '.'])
@@ -29,7 +31,7 @@ impl<'a> Fields<'a> {
             && !id.contains([' ', '/'])
             && (like_move || like_squares);
         let hand = fields.get(5).copied().unwrap_or_default();
-        is_piece.then_some(Fields { name, id, betza, image, squares, hand })
+        is_piece.then_some(PieceFields { name, id, betza, image, squares, hand })
     }
 }
 

@@ -3,12 +3,13 @@
 
 use std::ops::Range;
 
-use super::fields::Fields;
+use super::fields::PieceFields;
+use super::keys;
 use super::markup::Located;
-use super::words::{self, Role, Word, spelled};
-use super::{Findings, keys};
+use super::words::{self, DiagramWord, WordRole, spelled};
+use crate::rules::problem::{Pointer, Problem};
+use crate::rules::{Findings, work};
 use crate::text::excerpt;
-use crate::variant::problem::{Pointer, Problem};
 
 /// The longest name of a piece, in words.
 const LONGEST_NAME: usize = 5;
@@ -16,7 +17,7 @@ const LONGEST_NAME: usize = 5;
 const MOST_ITEMS: usize = 10_000;
 
 /// A parameter or a piece line.
-pub struct Item {
+pub struct DiagramItem {
     pub line: usize,
     pub text: String,
     /// The column in the file of each character of `text`.
@@ -26,28 +27,32 @@ pub struct Item {
     pub follows_prose: bool,
     /// It comes from a parent game.
     pub is_inherited: bool,
+    /// The file and line that it was inherited from.
+    pub origin: Option<String>,
 }
 
-impl Item {
+impl DiagramItem {
     /// The key and value of a parameter.
     pub fn parameter(&self) -> Option<(&str, &str)> {
+        work::count(self.text.len());
         let (key, value) = self.text.split_once('=').filter(|_| !self.is_piece)?;
-        Some((key.trim(), value.trim().trim_matches('"')))
+        let comment = [" #", " //"].iter().filter_map(|mark| value.find(mark)).min();
+        let end = comment.filter(|_| keys::is_of_family(key.trim())).unwrap_or(value.len());
+        let (key, value) = (key.trim(), value[..end].trim());
+        // A matrix may end with the sign that repeats a row.
+        let is_bare = key == "captureMatrix" && !value.starts_with('"');
+        Some((key, if is_bare { value } else { value.trim_matches('"') }))
     }
 
     pub fn value_of(&self, wanted: &str) -> Option<&str> {
         self.parameter().filter(|(key, _)| *key == wanted).map(|(_, value)| value)
     }
 
-    /// Its line and column, which order items as they were written.
-    pub fn place(&self) -> (usize, u32) {
-        (self.line, self.columns[0])
-    }
-
     /// A problem with the character `offset` characters into `part`, a slice of `text`.
     pub fn problem_at(&self, part: &str, offset: usize, message: String) -> Problem {
         const AROUND: usize = 45;
         let bytes_before = part.as_ptr() as usize - self.text.as_ptr() as usize;
+        work::count(bytes_before + offset);
         let at = self.text[..bytes_before].chars().count() + offset;
         let first = at.saturating_sub(AROUND);
         let past_end = self.columns.last().map_or(1, |last| last + 1);
@@ -56,26 +61,28 @@ impl Item {
             context: self.text.chars().skip(first).take(at - first + AROUND).collect(),
             offset: at - first,
         };
+        let origin = self.origin.as_ref().map(|origin| format!(" (in {origin})"));
+        let message = message + &origin.unwrap_or_default();
         Problem { line: self.line, message, pointer: Some(pointer) }
     }
 }
 
 /// Words that may make an item.
-struct Candidate {
+struct ItemCandidate {
     words: Range<usize>,
-    role: Role,
+    role: WordRole,
     /// Its line, counting only those with words.
     row: usize,
 }
 
-pub fn split(text: &[Located], findings: &mut Findings) -> Vec<Item> {
+pub fn split(text: &[Located], findings: &mut Findings) -> Vec<DiagramItem> {
     let words = words::split(text);
     let (mut candidates, mut first) = (Vec::new(), 0);
     for (row, line) in words.chunk_by(|_, next| !next.begins_line).enumerate() {
         let found = split_line(line, text, findings).into_iter().filter(|(range, role)| {
-            *role != Role::Piece || is_piece(&line[range.clone()], text, findings)
+            *role != WordRole::Piece || is_piece(&line[range.clone()], text, findings)
         });
-        candidates.extend(found.map(|(range, role)| Candidate {
+        candidates.extend(found.map(|(range, role)| ItemCandidate {
             words: first + range.start..first + range.end,
             role,
             row,
@@ -87,13 +94,14 @@ pub fn split(text: &[Located], findings: &mut Findings) -> Vec<Item> {
         let Range { start, end } = candidate.words;
         let located = &text[words[start].start..words[end - 1].end];
         let before = index.checked_sub(1).map(|index| &candidates[index]);
-        let item = Item {
+        let item = DiagramItem {
             line: located[0].line as usize,
             text: spelled(located).replace('\n', " "),
             columns: located.iter().map(|located| located.column).collect(),
-            is_piece: candidate.role == Role::Piece,
+            is_piece: candidate.role == WordRole::Piece,
             follows_prose: before.is_none_or(|before| before.words.end != start),
             is_inherited: false,
+            origin: None,
         };
         let neighbours = before.into_iter().chain(candidates.get(index + 1));
         if items.len() == MOST_ITEMS {
@@ -109,12 +117,12 @@ pub fn split(text: &[Located], findings: &mut Findings) -> Vec<Item> {
     items
 }
 
-fn is_piece(words: &[Word], text: &[Located], findings: &mut Findings) -> bool {
+fn is_piece(words: &[DiagramWord], text: &[Located], findings: &mut Findings) -> bool {
     let (first, last) = (&words[0], &words[words.len() - 1]);
     let written = spelled(&text[first.start..last.end]);
-    let is_piece = Fields::read(&written).is_some();
+    let is_piece = PieceFields::read(&written).is_some();
     // Colons spread over a sentence are ordinary, but four in one word are not.
-    if !is_piece && (last.role == Role::Piece || first.colons() > 1) {
+    if !is_piece && (last.role == WordRole::Piece || first.colons() > 1) {
         let what = format!("'{}' is ignored: it does not look like a piece", excerpt(&written));
         findings.warn(text[first.start].line as usize, what);
     }
@@ -124,29 +132,31 @@ fn is_piece(words: &[Word], text: &[Located], findings: &mut Findings) -> bool {
 /// Whether an item is only being talked about: it shares its line with
 /// prose and has no other item beside it.
 fn is_in_prose<'a>(
-    candidate: &Candidate,
-    mut neighbours: impl Iterator<Item = &'a Candidate>,
-    words: &[Word],
+    candidate: &ItemCandidate,
+    mut neighbours: impl Iterator<Item = &'a ItemCandidate>,
+    words: &[DiagramWord],
 ) -> bool {
     let begins_line = |index: usize| words.get(index).is_none_or(|word| word.begins_line);
     let Range { start, end } = candidate.words;
-    let is_beside = |other: &Candidate| {
+    let is_beside = |other: &ItemCandidate| {
         let in_a_column = other.row.abs_diff(candidate.row) == 1
             && begins_line(start)
             && begins_line(other.words.start);
         in_a_column || other.words.end == start || other.words.start == end
     };
     // The words before a piece may all be its name.
-    let has_own_line = begins_line(end) && (begins_line(start) || candidate.role == Role::Piece);
+    let has_own_line =
+        begins_line(end) && (begins_line(start) || candidate.role == WordRole::Piece);
     !(has_own_line || neighbours.any(is_beside))
 }
 
 /// The words of each item in one line.
 fn split_line(
-    line: &[Word],
+    line: &[DiagramWord],
     text: &[Located],
     findings: &mut Findings,
-) -> Vec<(Range<usize>, Role)> {
+) -> Vec<(Range<usize>, WordRole)> {
+    work::count(line.len());
     if let Some(role) = role_of_whole(line) {
         return vec![(0..line.len(), role)];
     }
@@ -156,7 +166,7 @@ fn split_line(
         let (at, later) = (index, &line[index + 1..]);
         index += 1;
         match word.role {
-            Role::Parameter(key) => {
+            WordRole::Parameter(key) => {
                 index += match key {
                     Some("startFen") => fen_fields(later),
                     Some("name" | "title") => words_of_title(later),
@@ -164,14 +174,14 @@ fn split_line(
                 };
                 found.push((at..index, word.role));
             }
-            Role::Piece => {
+            WordRole::Piece => {
                 found.push((name_from.max(index.saturating_sub(LONGEST_NAME))..index, word.role));
             }
-            Role::Plain if word.colons() > 0 => warn_of_short_piece(word, text, findings),
+            WordRole::Plain if word.colons() > 0 => warn_of_short_piece(word, text, findings),
             // A sentence that ends before a name is not part of it, but `St.` is.
-            Role::Plain
+            WordRole::Plain
                 if word.text.ends_with(['.', '!', '?']) && !(at == 0 && word.text.len() < 5) => {}
-            Role::Plain => continue,
+            WordRole::Plain => continue,
         }
         name_from = index;
     }
@@ -179,21 +189,23 @@ fn split_line(
 }
 
 /// What a line is if all of it is one item with blanks inside.
-fn role_of_whole(line: &[Word]) -> Option<Role> {
+fn role_of_whole(line: &[DiagramWord]) -> Option<WordRole> {
     let (first, rest) = line.split_first()?;
-    let is_whole = rest.iter().all(|word| word.role == Role::Plain)
+    let is_whole = rest.iter().all(|word| word.role == WordRole::Plain)
         && match first.role {
-            Role::Parameter(key) => {
-                let takes_line = |key| key == "startFen" || keys::ID_RUNS.contains(&key);
+            WordRole::Parameter(key) => {
+                let takes_line = |key| {
+                    key == "startFen" || keys::ID_RUNS.contains(&key) || keys::is_of_family(key)
+                };
                 first.text.ends_with('=') || key.is_some_and(takes_line)
             }
-            Role::Plain => line.iter().map(Word::colons).sum::<usize>() >= 4,
-            Role::Piece => false,
+            WordRole::Plain => line.iter().map(DiagramWord::colons).sum::<usize>() >= 4,
+            WordRole::Piece => false,
         };
-    is_whole.then_some(if first.role == Role::Plain { Role::Piece } else { first.role })
+    is_whole.then_some(if first.role == WordRole::Plain { WordRole::Piece } else { first.role })
 }
 
-fn warn_of_short_piece(word: &Word, text: &[Located], findings: &mut Findings) {
+fn warn_of_short_piece(word: &DiagramWord, text: &[Located], findings: &mut Findings) {
     let ends_in_squares = word.text.rsplit(':').next().is_some_and(words::is_square_list);
     if word.text.starts_with(char::is_alphabetic) && (word.colons() == 3 || ends_in_squares) {
         let what = format!("'{}' is ignored: a piece line needs five fields", excerpt(&word.text));
@@ -202,19 +214,21 @@ fn warn_of_short_piece(word: &Word, text: &[Located], findings: &mut Findings) {
 }
 
 /// How many more words a title has. Those before a piece are taken for its name.
-fn words_of_title(words: &[Word]) -> usize {
-    let plain = words.iter().take_while(|word| word.role == Role::Plain).count();
-    if words.get(plain).is_some_and(|word| word.role == Role::Piece) { 0 } else { plain }
+fn words_of_title(words: &[DiagramWord]) -> usize {
+    let plain = words.iter().take_while(|word| word.role == WordRole::Plain).count();
+    work::count(plain);
+    if words.get(plain).is_some_and(|word| word.role == WordRole::Piece) { 0 } else { plain }
 }
 
 /// How many of the words after a FEN's board are its other fields.
-fn fen_fields(words: &[Word]) -> usize {
+fn fen_fields(words: &[DiagramWord]) -> usize {
     let is_field = |index: usize, text: &str| match index {
         0 => text == "w" || text == "b",
         1 => text.chars().all(|c| c.is_ascii_alphanumeric() || "-+~".contains(c)),
         2 => text == "-" || words::is_square_list(text),
-        _ => text.parse::<u32>().is_ok(),
+        5 => text.parse::<u32>().is_ok() && words[3].text.contains('+') || text.starts_with('+'),
+        _ => text.split('+').all(|number| number.parse::<u32>().is_ok()),
     };
-    let fields = words.iter().take(5).enumerate();
+    let fields = words.iter().take(6).enumerate();
     fields.take_while(|(index, word)| is_field(*index, &word.text)).count()
 }

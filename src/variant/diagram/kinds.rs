@@ -1,37 +1,35 @@
 //! Decides which piece lines become the game's kinds of piece.
 
+use super::ids;
 use super::pieces::PieceLine;
-use super::{Findings, ids};
-use crate::board::{Color, Geometry, Kind, MAX_KINDS};
-use crate::variant::{PieceType, WalkBudget, WalkError, Walks};
+use crate::board::{Color, Geometry, Kind, Letter, MAX_KINDS};
+use crate::rules::{Findings, PieceType, WalkBudget, WalkError, Walks, check_kind_count};
 
 /// The pieces of the game, and the kind of each line that became one. A piece
 /// that is never in play is kept for set-up positions if it can be.
 pub fn number(
     lines: &[PieceLine<'_>],
     in_play: &[bool],
-    royal: usize,
+    royal: Option<usize>,
     geometry: &Geometry,
     findings: &mut Findings,
-) -> Option<(Vec<PieceType>, Vec<Option<Kind>>)> {
-    let needed = in_play.iter().filter(|&&used| used).count();
-    if needed > MAX_KINDS {
-        findings.error(0, format!("the game has {needed} piece types; the limit is {MAX_KINDS}"));
-        return None;
-    }
+) -> (Vec<PieceType>, Vec<Option<Kind>>) {
+    let count = in_play.iter().filter(|&&used| used).count();
+    check_kind_count(count, findings);
     // The order in which lines get room in the game, and a letter.
     let mut by_claim: Vec<usize> = (0..lines.len()).collect();
-    by_claim.sort_by_key(|&line| (line != royal, !in_play[line]));
+    by_claim.sort_by_key(|&line| (Some(line) != royal, !in_play[line]));
     let mut kept: Vec<Option<PieceType>> = vec![None; lines.len()];
-    for &index in by_claim.iter().take(MAX_KINDS) {
-        match lines[index].piece_type(geometry, findings) {
-            Ok(piece) => kept[index] = Some(piece),
-            Err(problems) => {
-                findings.errors.extend(problems.into_iter().filter(|_| in_play[index]))
-            }
+    // No piece gets a marked letter for the sake of one that is never in play.
+    for &index in by_claim.iter().take(count.clamp(Letter::UNMARKED, MAX_KINDS)) {
+        let (piece, problems) = lines[index].piece_type(geometry, findings);
+        // A piece in play stays even if its move is refused, so that the rest can be validated.
+        if in_play[index] || problems.is_empty() {
+            kept[index] = Some(piece);
+            findings.errors.extend(problems);
         }
     }
-    try_on_board(&mut kept, &by_claim, in_play, geometry, findings);
+    drop_unplayable_spares(&mut kept, &by_claim, in_play, geometry);
     for (index, line) in lines.iter().enumerate() {
         if kept[index].is_none() && !in_play[index] {
             let what = format!("{}: left out, since it never reaches the board", line.name);
@@ -45,32 +43,39 @@ pub fn number(
     let by_claim: Vec<usize> =
         by_claim.into_iter().filter_map(|line| Some(kinds[line]?.index())).collect();
     ids::assign_letters(&mut pieces, &by_claim, findings);
-    Some((pieces, kinds))
+    (pieces, kinds)
 }
 
-/// Some faults show only when a move is laid on the board, which is done for good
-/// when the game's tables are built. It is tried here too if that would come too
-/// late: to leave out a spare piece, or to complete a list of errors.
-fn try_on_board(
+/// Leaves out the pieces that are not in play and whose moves do not compile or are not plain.
+fn drop_unplayable_spares(
     kept: &mut [Option<PieceType>],
     by_claim: &[usize],
     in_play: &[bool],
     geometry: &Geometry,
-    findings: &mut Findings,
 ) {
-    let is_refused = !findings.errors.is_empty();
-    if !is_refused && by_claim.iter().all(|&index| in_play[index] || kept[index].is_none()) {
+    if by_claim.iter().all(|&index| in_play[index] || kept[index].is_none()) {
         return;
     }
+    // The pieces in play come first, and take their share of the budget.
     let mut budget = WalkBudget::default();
     for &index in by_claim {
-        let Some(piece) = &kept[index] else { continue };
-        let lay = |color| Walks::lay(&piece.movement.routes, geometry, color, &mut budget).err();
-        let Some(why) = Color::BOTH.into_iter().find_map(lay) else { continue };
-        if !in_play[index] {
-            kept[index] = None;
-        } else if is_refused && why != WalkError::BudgetSpent {
-            findings.errors.push(why.problem(piece));
-        }
+        kept[index].take_if(|piece| {
+            let is_spare = !in_play[index];
+            if is_spare && !is_plain(piece, geometry) {
+                return true;
+            }
+            WalkError::find(piece, geometry, &mut budget).is_some() && is_spare
+        });
     }
+}
+
+/// Whether its moves only take it to another square. Any others slow down the whole game.
+fn is_plain(piece: &PieceType, geometry: &Geometry) -> bool {
+    let movement = &piece.movement;
+    let bent = movement.routes.iter().filter(|route| route.legs.len() > 1);
+    movement.side_routes.is_empty()
+        && movement.imitations.is_empty()
+        && movement.drops.is_empty()
+        && Walks::compile(bent, geometry, Color::White, &mut WalkBudget::default())
+            .is_ok_and(|walks| !walks.can_return)
 }

@@ -1,9 +1,10 @@
 //! Keeps one diagram of a page that may have several, and notices the rules
 //! that a page has outside its diagram.
 
-use super::items::{self, Item};
+use super::items::{self, DiagramItem};
+use super::keys;
 use super::markup::{self, Located};
-use super::{Findings, keys};
+use crate::rules::{Findings, work};
 
 /// Functions with which a page adds rules that its definition does not show.
 const RULE_SCRIPTS: [&str; 4] = ["WeirdPromotion", "BadZone", "Tinker", "Zonal"];
@@ -20,14 +21,14 @@ const OPENING_KEYS: [&str; 9] = [
     "maxPromote",
 ];
 
-pub fn first_diagram(text: &str, findings: &mut Findings) -> Vec<Item> {
+pub fn first_diagram(text: &str, findings: &mut Findings) -> Vec<DiagramItem> {
     refuse_rule_scripts(text, findings);
     let page = markup::render(text);
     let has_piece = |text: &[Located]| quietly_split(text).iter().any(|item| item.is_piece);
     let element = page.diagrams.iter().find(|&range| has_piece(&page.text[range.clone()]));
     let inside = element.cloned().unwrap_or(0..page.text.len());
     let outside = [&page.text[..inside.start], &page.text[inside.end..]].map(quietly_split);
-    let is_rule = |item: &&Item| item.parameter().is_some_and(|(key, _)| keys::is_rule(key));
+    let is_rule = |item: &&DiagramItem| item.parameter().is_some_and(|(key, _)| keys::is_rule(key));
     if let Some(item) = outside.iter().flatten().find(is_rule) {
         let what = "this is outside the page's first diagram, and only that diagram is read";
         findings.warn(item.line, what);
@@ -40,14 +41,14 @@ pub fn first_diagram(text: &str, findings: &mut Findings) -> Vec<Item> {
     items
 }
 
-fn quietly_split(text: &[Located]) -> Vec<Item> {
+fn quietly_split(text: &[Located]) -> Vec<DiagramItem> {
     items::split(text, &mut Findings::default())
 }
 
 /// Where a second diagram begins in text without markup: among parameters that
 /// stand between two piece lines and open a diagram again.
-fn second_diagram(items: &[Item]) -> Option<usize> {
-    let opening_key = |item: &Item| {
+fn second_diagram(items: &[DiagramItem]) -> Option<usize> {
+    let opening_key = |item: &DiagramItem| {
         let (key, _) = item.parameter()?;
         OPENING_KEYS.into_iter().find(|&opening| opening == key)
     };
@@ -75,6 +76,7 @@ fn refuse_rule_scripts(text: &str, findings: &mut Findings) {
         let name = before.iter().rev().take_while(|byte| is_name(byte)).count();
         let after = text[at + script.len()..].trim_start();
         let value = after.strip_prefix('=').map_or("", str::trim_start);
+        work::count(REACH + text.len() - at - after.len());
         let is_declared = before[..before.len() - name].trim_ascii_end().ends_with(b"function");
         (is_declared && after.starts_with('('))
             || value.starts_with("function")

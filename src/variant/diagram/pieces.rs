@@ -1,14 +1,14 @@
 //! Piece lines: `name:id:move:image:squares[:hand]`.
 
-use super::Findings;
 use super::defaults::default_move;
-use super::fields::Fields;
-use super::items::Item;
+use super::fields::PieceFields;
+use super::items::DiagramItem;
+use super::parameters::DiagramParameters;
 use crate::board::{Bitboard, Color, Geometry, MAX_KINDS, Square, U256};
+use crate::rules::shuffle::ArmySymmetry;
+use crate::rules::xbetza::{self, Movement};
+use crate::rules::{Findings, PieceType, Problem, work};
 use crate::text::excerpt;
-use crate::variant::shuffle::Symmetry;
-use crate::variant::xbetza::{self, Movement};
-use crate::variant::{PieceType, Problem};
 
 /// The most piece lines that are read. Far fewer can be played.
 const MAX_LINES: usize = 200;
@@ -19,7 +19,7 @@ const LONGEST_IMAGE: usize = 500;
 
 /// A piece line, read as far as is needed to know whether the piece is in play.
 pub struct PieceLine<'a> {
-    pub item: &'a Item,
+    pub item: &'a DiagramItem,
     pub name: String,
     pub id: String,
     betza: &'a str,
@@ -29,16 +29,22 @@ pub struct PieceLine<'a> {
 }
 
 /// The piece lines in order, and what they put on the board.
-pub struct Army<'a> {
+pub struct DiagramArmy<'a> {
     pub lines: Vec<PieceLine<'a>>,
     /// The side and line of the piece on each square.
     pub board: Vec<Option<(Color, usize)>>,
     pub holes: U256,
     /// The symmetry in force at the end.
-    pub symmetry: Symmetry,
+    pub symmetry: ArmySymmetry,
 }
 
-impl PieceLine<'_> {
+impl<'a> PieceLine<'a> {
+    /// A line by which keys can name a piece that was not written as one.
+    pub fn standing_for(piece: &PieceType, item: &'a DiagramItem) -> Self {
+        let (name, id) = (piece.name.clone(), piece.id.clone());
+        PieceLine { item, name, id, betza: "", image: "", squares: "", hand: piece.hand }
+    }
+
     pub fn line(&self) -> usize {
         self.item.line
     }
@@ -47,12 +53,12 @@ impl PieceLine<'_> {
         self.squares.contains(char::is_alphanumeric)
     }
 
-    /// The finished piece, or what is wrong with its move.
+    /// The finished piece, and what is wrong with its move. If anything is, it stands still.
     pub fn piece_type(
         &self,
         geometry: &Geometry,
         findings: &mut Findings,
-    ) -> Result<PieceType, Vec<Problem>> {
+    ) -> (PieceType, Vec<Problem>) {
         let name = &self.name;
         let betza = if self.betza.is_empty() {
             default_move(name, geometry.files)
@@ -66,51 +72,52 @@ impl PieceLine<'_> {
             );
             ""
         });
-        let movement: Movement =
-            xbetza::parse(betza, geometry.files, geometry.ranks).map_err(|errors| {
-                let problem = |error: xbetza::BetzaError| {
-                    let verdict = if error.unsupported { "not supported: " } else { "" };
-                    let message = format!("{name}: {verdict}{}", error.message);
-                    if self.betza.is_empty() {
-                        Problem::new(self.line(), format!("{message}, in its usual move {betza}"))
-                    } else {
-                        self.item.problem_at(self.betza, error.offset, message)
-                    }
-                };
-                errors.into_iter().map(problem).collect::<Vec<_>>()
-            })?;
-        if let Some(assumption) = movement.assumption {
+        let problem = |error: xbetza::BetzaError| {
+            let message = format!("{name}: {error}");
+            if self.betza.is_empty() {
+                Problem::new(self.line(), format!("{message}, in its usual move {betza}"))
+            } else {
+                self.item.problem_at(self.betza, error.offset, message)
+            }
+        };
+        let (movement, problems) = match xbetza::parse(betza, geometry.files, geometry.ranks) {
+            Ok(movement) => (movement, Vec::new()),
+            Err(errors) => (Movement::default(), errors.into_iter().map(problem).collect()),
+        };
+        for assumption in &movement.assumptions {
             findings.warn(self.line(), format!("{name}: {assumption}"));
         }
-        Ok(PieceType {
+        let piece = PieceType {
             name: name.clone(),
             id: self.id.clone(),
-            letter: '?',
+            letter: '?'.into(),
             image: self.image.chars().take(LONGEST_IMAGE).collect(),
             betza: betza.into(),
             movement,
             hand: self.hand,
             line: self.line(),
-        })
+            ..PieceType::default()
+        };
+        (piece, problems)
     }
 }
 
 /// Reads the piece lines. A line with the id of one of a parent game's pieces
 /// replaces that piece. Without `placing`, only holes are put on the board.
 pub fn read<'a>(
-    generations: &'a [Vec<Item>],
+    generations: &'a [Vec<DiagramItem>],
     geometry: &Geometry,
-    first_rank: i32,
+    parameters: &DiagramParameters<'_>,
     placing: bool,
     findings: &mut Findings,
-) -> Army<'a> {
-    let mut army = Army {
+) -> DiagramArmy<'a> {
+    let mut army = DiagramArmy {
         lines: Vec::new(),
         board: vec![None; geometry.area()],
         holes: U256::EMPTY,
-        symmetry: Symmetry::Mirror,
+        symmetry: ArmySymmetry::Mirror,
     };
-    for items in generations {
+    for (generation, items) in generations.iter().enumerate() {
         let inherited = army.lines.len();
         for item in items {
             if let Some(value) = item.value_of("symmetry") {
@@ -120,7 +127,7 @@ pub fn read<'a>(
                 continue;
             };
             // A parent's squares keep their own numbering.
-            let first_rank = if item.is_inherited { 1 } else { first_rank };
+            let first_rank = parameters.first_rank(generation);
             let is_hole = line.name == "hole";
             let placed = if placing || is_hole {
                 read_squares(&line, geometry, first_rank, findings)
@@ -156,7 +163,7 @@ pub fn read<'a>(
     army
 }
 
-impl Army<'_> {
+impl DiagramArmy<'_> {
     /// Puts the piece of line `index`, or else a hole, on the squares and their counterparts.
     fn place(&mut self, index: Option<usize>, squares: &[(Color, Square)], geometry: &Geometry) {
         for &(color, square) in squares {
@@ -175,21 +182,22 @@ impl Army<'_> {
     }
 }
 
-fn symmetry(value: &str, line: usize, findings: &mut Findings) -> Symmetry {
+fn symmetry(value: &str, line: usize, findings: &mut Findings) -> ArmySymmetry {
     match value {
-        "mirror" => Symmetry::Mirror,
-        "rotate" => Symmetry::Rotate,
+        "mirror" => ArmySymmetry::Mirror,
+        "rotate" => ArmySymmetry::Rotate,
         _ => {
             if value != "none" {
                 findings.warn(line, format!("symmetry '{}' is taken as 'none'", excerpt(value)));
             }
-            Symmetry::None
+            ArmySymmetry::None
         }
     }
 }
 
-fn piece_line<'a>(item: &'a Item, findings: &mut Findings) -> Option<PieceLine<'a>> {
-    let Fields { name, id, betza, image, squares, hand: counts } = Fields::read(&item.text)?;
+fn piece_line<'a>(item: &'a DiagramItem, findings: &mut Findings) -> Option<PieceLine<'a>> {
+    let PieceFields { name, id, betza, image, squares, hand: counts } =
+        PieceFields::read(&item.text)?;
     let mut name = excerpt(&name.to_lowercase());
     // Where line ends are lost, a heading or the end of a value runs into the next name.
     if let Some((_, last)) = name.rsplit_once(' ')
@@ -225,6 +233,7 @@ fn read_squares(
     first_rank: i32,
     findings: &mut Findings,
 ) -> Vec<(Color, Square)> {
+    work::count(line.squares.len());
     let mut sides = [U256::EMPTY; 2];
     let mut color = Color::White;
     for entry in line.squares.split(',').map(str::trim) {

@@ -1,10 +1,13 @@
 //! The promotion keys, and which pieces they let reach the board.
 
-use super::parameters::Parameters;
+use super::changes::TypeChanges;
+use super::ids;
+use super::parameters::DiagramParameters;
 use super::pieces::PieceLine;
-use super::{Findings, ids};
-use crate::board::Kind;
-use crate::variant::{Promotion, PromotionChoice};
+use crate::board::{Kind, KindSet};
+use crate::rules::{Definition, Findings, Promotion, PromotionChoice};
+
+const DEFAULT_CHOICES: &str = "QNRB";
 
 /// The promotion rules in terms of piece lines, before those are numbered as kinds.
 pub struct PromotionPlan {
@@ -15,17 +18,22 @@ pub struct PromotionPlan {
     line_count: usize,
     /// Each with a placeholder for its kind.
     choices: Vec<(usize, PromotionChoice)>,
+    /// `promoters` says who chooses, in place of `maxPromote`.
+    names_promoters: bool,
 }
 
 impl PromotionPlan {
     pub fn read(
-        parameters: &Parameters<'_>,
+        parameters: &DiagramParameters<'_>,
         lines: &[PieceLine<'_>],
         royals: &[usize],
         findings: &mut Findings,
     ) -> Self {
         let zone = parameters.number("promoZone", 0..=99, 1, findings) as u8;
-        let promoters = parameters.number("maxPromote", 0..=999, 1, findings) as usize;
+        let is_given = |key| !parameters.with_sides(key).is_empty();
+        let only_turns = is_given("turnOver") && !is_given("promoChoice");
+        let promoters =
+            parameters.number("maxPromote", 0..=999, (!only_turns).into(), findings) as usize;
         let mut plan = PromotionPlan {
             promoters: if zone == 0 { 0 } else { promoters.min(lines.len()) },
             zone,
@@ -33,31 +41,42 @@ impl PromotionPlan {
             holdings: parameters.number("holdingsType", -99..=99, 0, findings),
             line_count: lines.len(),
             choices: Vec::new(),
+            names_promoters: is_given("promoters"),
         };
-        if let Some(parameter) = parameters.get("holdingsType").filter(|_| plan.holdings < 0) {
-            parameter.reject(findings, "not supported: drops, with captured pieces changing sides");
-        }
-        if plan.offset == 0 && plan.promoters > 0 {
+        if plan.has_choosers() {
             plan.read_choices(parameters, lines, royals, findings);
         }
         plan
     }
 
-    fn read_choices(
+    fn has_choosers(&self) -> bool {
+        self.offset == 0 && self.promoters > 0 || self.names_promoters
+    }
+
+    /// Puts the choices on offer to pieces that are not among the first `maxPromote`.
+    pub fn offer_to_others(
         &mut self,
-        parameters: &Parameters<'_>,
+        parameters: &DiagramParameters<'_>,
         lines: &[PieceLine<'_>],
         royals: &[usize],
         findings: &mut Findings,
     ) {
-        let free = PromotionChoice {
-            kind: Kind(0),
-            from_hand: false,
-            not_on_last_rank: false,
-            depth: self.zone,
-        };
+        if !self.has_choosers() {
+            self.read_choices(parameters, lines, royals, findings);
+        }
+        self.names_promoters = true;
+    }
+
+    fn read_choices(
+        &mut self,
+        parameters: &DiagramParameters<'_>,
+        lines: &[PieceLine<'_>],
+        royals: &[usize],
+        findings: &mut Findings,
+    ) {
+        let free = PromotionChoice { depth: self.zone, ..PromotionChoice::free(Kind(0)) };
         let parameter = parameters.get("promoChoice");
-        let list = parameter.map_or("QNRB", |parameter| parameter.value);
+        let list = parameter.map_or(DEFAULT_CHOICES, |parameter| parameter.value);
         if list.is_empty() {
             self.choices = (1..lines.len())
                 .filter(|line| !royals.contains(line))
@@ -98,13 +117,16 @@ impl PromotionPlan {
                 findings.warn(piece.line(), format!("{}: {what}", piece.name));
             }
         }
-        if self.choices.is_empty() {
+        if self.choices.is_empty()
+            && parameters.get("promoteTo").is_none()
+            && parameters.with_sides("promoChoice").iter().all(|p| p.key == "promoChoice")
+        {
             let what = "promotes, but promoChoice offers it nothing, so it cannot enter the promotion zone";
             findings.warn(lines[0].line(), format!("{}: {what}", lines[0].name));
         }
     }
 
-    pub fn promotes(&self, line: usize) -> bool {
+    fn promotes(&self, line: usize) -> bool {
         line < self.promoters
     }
 
@@ -127,22 +149,25 @@ impl PromotionPlan {
         self.choices.iter().filter(is_obtainable).map(|entry| entry.0).chain(self.upgrade(promoter))
     }
 
-    /// Marks the pieces that promotion can bring onto the board, beside those already marked.
-    pub fn extend_in_play(&self, in_play: &mut [bool], lines: &[PieceLine<'_>]) {
-        let mut waiting: Vec<usize> = (0..self.promoters).filter(|&line| in_play[line]).collect();
+    /// Marks the pieces that promotions and other changes can bring onto the board, beside those
+    /// already marked.
+    pub fn extend_in_play(
+        &self,
+        in_play: &mut [bool],
+        lines: &[PieceLine<'_>],
+        changes: &TypeChanges<'_>,
+    ) {
+        for &(line, _) in self.choices.iter().filter(|_| self.names_promoters) {
+            in_play[line] = true;
+        }
+        let mut waiting: Vec<usize> = (0..lines.len()).filter(|&line| in_play[line]).collect();
         while let Some(promoter) = waiting.pop() {
-            for result in self.results(promoter, lines) {
+            for result in self.results(promoter, lines).chain(changes.results(promoter, lines)) {
                 if !std::mem::replace(&mut in_play[result], true) {
                     waiting.push(result);
                 }
             }
         }
-    }
-
-    /// Whether a piece in play can turn into that of `line`.
-    pub fn offers(&self, line: usize, in_play: &[bool], lines: &[PieceLine<'_>]) -> bool {
-        let mut promoters = (0..self.promoters).filter(|&promoter| in_play[promoter]);
-        promoters.any(|promoter| self.results(promoter, lines).any(|result| result == line))
     }
 
     /// Warns of pieces in hand that no promotion draws on, which the page may let players drop.
@@ -157,29 +182,62 @@ impl PromotionPlan {
     }
 
     /// `kinds` has the kind of each piece line that was kept.
-    pub fn finish(&self, kinds: &[Option<Kind>], royal: Kind) -> Promotion {
-        // Not even a piece that is only in set-up positions may make a second royal.
-        let result = |line: usize| kinds[line].filter(|&kind| kind != royal);
+    pub fn finish(&self, kinds: &[Option<Kind>]) -> Promotion {
         let upgrades: Vec<(Kind, Kind)> = (0..self.promoters)
-            .filter_map(|line| kinds[line].zip(result(self.upgrade(line)?)))
+            .filter_map(|line| kinds[line].zip(kinds[self.upgrade(line)?]))
             .collect();
+        let choosers = if self.offset == 0 { &kinds[..self.promoters] } else { &[] };
+        let choosers: KindSet = choosers.iter().flatten().copied().collect();
         Promotion {
-            promoters: if self.offset == 0 {
-                kinds[..self.promoters].iter().flatten().copied().collect()
-            } else {
-                upgrades.iter().map(|pair| pair.0).collect()
-            },
+            promoters: upgrades.iter().map(|pair| pair.0).chain(choosers).collect(),
+            choosers: [choosers; 2],
             zone: self.zone,
             choices: self
                 .choices
                 .iter()
                 .filter_map(|&(line, choice)| {
-                    Some(PromotionChoice { kind: result(line)?, ..choice })
+                    Some(PromotionChoice { kind: kinds[line]?, ..choice })
                 })
                 .collect(),
             upgrades,
             upgrades_inside: self.holdings != 0,
             captures_restock: self.holdings > 0,
+            ..Promotion::default()
         }
+    }
+}
+
+/// Warns if `promoChoice` is not given and its default passes over pieces of the game.
+pub fn warn_of_default_choices(
+    parameters: &DiagramParameters<'_>,
+    definition: &Definition,
+    findings: &mut Findings,
+) {
+    let Promotion { promoters, choices, .. } = &definition.promotion;
+    let Some(promoter) = promoters.common(definition.kinds_in_play()).next() else { return };
+    if ["promoChoice", "promoteTo"].iter().any(|key| !parameters.with_sides(key).is_empty())
+        || choices.is_empty()
+    {
+        return;
+    }
+    let is_offered = |kind| choices.iter().any(|choice| choice.kind == kind);
+    let candidates = definition.kinds().filter(|&kind| {
+        let is_royal = definition.royal_kinds().has(kind) || definition.other_royals.has(kind);
+        is_offered(kind)
+            || !(is_royal
+                || definition.wall == Some(kind)
+                || promoters.has(kind)
+                || definition.is_pawn(kind))
+    });
+    let left_out = candidates.clone().filter(|&kind| !is_offered(kind));
+    let names: Vec<&str> = left_out.map(|kind| definition.piece(kind).name.as_str()).collect();
+    let ids: Vec<&str> = candidates.map(|kind| definition.piece(kind).id.as_str()).collect();
+    if !names.is_empty() {
+        findings.warnings.push(definition.piece(promoter).problem(format!(
+            "promoChoice is not given, and its default {DEFAULT_CHOICES} leaves out the {} \
+             (the page probably states more rules; add the ids that it allows, as in promoChoice={})",
+            names.join(", "),
+            ids.join(",")
+        )));
     }
 }

@@ -1,22 +1,32 @@
 //! The keys that say how a game starts, goes and ends.
 
-use super::parameters::{Parameter, Parameters};
-use super::pieces::{Army, PieceLine};
-use super::{Findings, ids};
-use crate::board::{Kind, KindSet, Piece};
+use super::ids;
+use super::parameters::{DiagramParameter, DiagramParameters};
+use super::pieces::PieceLine;
+use crate::board::{Kind, KindSet};
+use crate::rules::shuffle::{ArmySymmetry, Shuffle, ShuffleGroup};
+use crate::rules::{DIE_FACES, Definition, Findings, MAX_DRAW_MOVES, MAX_REPETITIONS, Wdl};
 use crate::text::excerpt;
-use crate::variant::shuffle::{Shuffle, ShuffleGroup};
-use crate::variant::{DIE_FACES, Rules, Variant};
 
 /// The piece lines, with the kind that each became if it was kept.
 pub struct Roster<'a> {
     pub lines: &'a [PieceLine<'a>],
     pub kinds: &'a [Option<Kind>],
-    pub royal: Kind,
+    pub royal: Option<Kind>,
+    /// By line, whether the piece can reach the board.
+    pub in_play: &'a [bool],
+    /// Black's array is White's turned half round.
+    pub rotates: bool,
 }
 
 impl Roster<'_> {
-    fn kinds_of(&self, lines: &[usize]) -> KindSet {
+    /// The kinds of those of the lines that are in play, with the faces of their types.
+    pub fn types_in_play(&self, lines: &[usize], game: &Definition) -> KindSet {
+        let kinds = lines.iter().filter(|&&line| self.in_play[line]);
+        kinds.filter_map(|&line| self.kinds[line]).flat_map(|kind| game.same_type(kind)).collect()
+    }
+
+    pub fn kinds_of(&self, lines: &[usize]) -> KindSet {
         lines.iter().filter_map(|&line| self.kinds[line]).collect()
     }
 
@@ -24,7 +34,7 @@ impl Roster<'_> {
     fn mentions(
         &self,
         list: &str,
-        parameter: &Parameter<'_>,
+        parameter: &DiagramParameter<'_>,
         findings: &mut Findings,
     ) -> Vec<ids::Mention> {
         let (mentions, unknown) = ids::mentions(list, self.lines);
@@ -35,44 +45,46 @@ impl Roster<'_> {
     }
 }
 
-pub fn rules(parameters: &Parameters<'_>, roster: &Roster<'_>, findings: &mut Findings) -> Rules {
+/// Fills in how turns go and how the game ends.
+pub fn read(
+    definition: &mut Definition,
+    parameters: &DiagramParameters<'_>,
+    roster: &Roster<'_>,
+    findings: &mut Findings,
+) {
     let dice = parameters.get("dice").filter(|dice| !dice.is_off());
     let king_capture = parameters.switch("kingCapture", dice.is_some(), findings);
-    if let Some(dice) = dice.filter(|_| !king_capture) {
-        dice.reject(
-            findings,
-            "dice need kingCapture=1, since a roll may leave no way out of check",
-        );
+    let mut count = |key, most: u32, default: Option<u32>| {
+        let count = parameters.number(key, 0..=most as i32, default.unwrap_or(0) as i32, findings);
+        Some(count as u32).filter(|&count| count > 0)
+    };
+    definition.repetitions =
+        count("repetitions", MAX_REPETITIONS, definition.repetitions.filter(|_| dice.is_none()));
+    definition.draw_moves = count("drawMoves", MAX_DRAW_MOVES, definition.draw_moves);
+    if let Some(parameter) = parameters.get("stalemate") {
+        definition.results.stalemate = stalemate(parameter, findings);
     }
-    let repetitions =
-        parameters.number("repetitions", 0..=99, if dice.is_some() { 0 } else { 3 }, findings);
-    if let Some(parameter) = parameters.get("repetitions").filter(|_| repetitions == 1) {
-        parameter.reject(findings, "expected 0 for no such rule, or at least 2");
-    }
-    let unless_zero = |number: i32| (number > 0).then_some(number as u32);
-    Rules {
-        stalemate_loses: stalemate_loses(parameters, findings),
-        baring: baring(parameters, roster, findings),
-        draw_moves: unless_zero(parameters.number("drawMoves", 0..=10_000, 50, findings)),
-        repetitions: unless_zero(repetitions),
-        leap_in_check: parameters.switch("leapInCheck", false, findings),
-        king_capture,
-        passing: parameters.switch("passing", false, findings),
-        dice: dice.map(|dice| faces(&dice, roster, findings)),
-    }
+    definition.baring = baring(parameters, roster, findings);
+    definition.leap_in_check = parameters.switch("leapInCheck", false, findings);
+    definition.king_capture = king_capture;
+    definition.dice = dice.map(|dice| faces(&dice, roster, findings));
 }
 
-fn stalemate_loses(parameters: &Parameters<'_>, findings: &mut Findings) -> bool {
-    let Some(Parameter { item, value, .. }) = parameters.get("stalemate") else { return false };
+fn stalemate(parameter: DiagramParameter<'_>, findings: &mut Findings) -> Wdl {
+    let DiagramParameter { item, value, .. } = parameter;
     if !["draw", "win", "loss"].contains(&value) {
         let what =
             format!("stalemate: '{}' is not 'draw', so the stalemated side loses", excerpt(value));
         findings.warn(item.line, what);
     }
-    value != "draw"
+    if value == "draw" { Wdl::Draw } else { Wdl::Loss }
 }
 
-fn baring(parameters: &Parameters<'_>, roster: &Roster<'_>, findings: &mut Findings) -> KindSet {
+fn baring(
+    parameters: &DiagramParameters<'_>,
+    roster: &Roster<'_>,
+    findings: &mut Findings,
+) -> KindSet {
     let mut lines = Vec::new();
     for parameter in parameters.all("baring") {
         if parameter.value == "0" {
@@ -81,11 +93,11 @@ fn baring(parameters: &Parameters<'_>, roster: &Roster<'_>, findings: &mut Findi
             lines.extend(ids::named_types(parameter, roster.lines, findings));
         }
     }
-    roster.kinds_of(&lines).without(roster.royal)
+    roster.kinds_of(&lines).filter(|&kind| Some(kind) != roster.royal).collect()
 }
 
 fn faces(
-    dice: &Parameter<'_>,
+    dice: &DiagramParameter<'_>,
     roster: &Roster<'_>,
     findings: &mut Findings,
 ) -> [KindSet; DIE_FACES] {
@@ -105,12 +117,10 @@ fn faces(
     faces
 }
 
-/// The `shuffle` key, unless it would move pieces that castle.
 pub fn shuffle(
-    parameters: &Parameters<'_>,
+    parameters: &DiagramParameters<'_>,
     roster: &Roster<'_>,
-    army: &Army<'_>,
-    variant: &Variant,
+    symmetry: ArmySymmetry,
     findings: &mut Findings,
 ) -> Option<Shuffle> {
     let parameter = parameters.get("shuffle").filter(|parameter| !parameter.is_off())?;
@@ -122,38 +132,14 @@ pub fn shuffle(
                 .warn(parameter.item.line, format!("shuffle: no piece has an id in '{unknown}'"));
         }
         let marked = |mark: &str| {
-            let chosen = mentions.iter().filter(|mention| mention.marks.contains(mark));
-            chosen.flat_map(|mention| roster.kinds_of(&mention.lines)).collect()
+            let marked = mentions.iter().filter(|mention| mention.marks.contains(mark));
+            marked.flat_map(|mention| roster.kinds_of(&mention.lines)).collect()
         };
         groups.push(ShuffleGroup {
             kinds: marked(""),
-            on_both_shades: marked("!"),
+            on_both_colours: marked("!"),
             symmetric: marked(":"),
         });
     }
-    let shuffled: KindSet = groups.iter().flat_map(|group| group.kinds).collect();
-    let is_shuffled =
-        |square| variant.start[square].is_some_and(|piece| shuffled.has(piece.kind()));
-    let lacks_counterpart = |(square, piece): (_, Piece)| {
-        let twin = Some(Piece::new(!piece.color(), piece.kind()));
-        let counterpart = army.symmetry.counterpart(&variant.geometry, square);
-        is_shuffled(square) && counterpart.is_some_and(|other| variant.start[other] != twin)
-    };
-    // A piece that castles may have no partner in the written array, and gain one in another.
-    let castles = |kind| !variant.piece(kind).movement.castling.is_empty();
-    let obstacle = if shuffled.into_iter().any(castles)
-        || variant.castlings.iter().any(|castling| is_shuffled(castling.partner_from))
-    {
-        "shuffled castling"
-    } else if variant.start.pieces().any(lacks_counterpart) {
-        "a symmetric shuffle of unequal arrays"
-    } else if groups.len() > Shuffle::MAX_GROUPS {
-        "so many groups"
-    } else {
-        return Some(Shuffle { groups, symmetry: army.symmetry });
-    };
-    let what =
-        format!("shuffle: {obstacle} cannot be played, so games start from the written array");
-    findings.warn(parameter.item.line, what);
-    None
+    Some(Shuffle { groups, symmetry })
 }

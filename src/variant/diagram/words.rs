@@ -2,6 +2,7 @@
 
 use super::keys;
 use super::markup::Located;
+use crate::rules::work;
 
 /// What a sentence or a quotation may put after the end of a definition.
 pub const CLOSING_MARKS: [char; 5] = ['.', ';', '"', '\'', '`'];
@@ -9,7 +10,7 @@ pub const CLOSING_MARKS: [char; 5] = ['.', ';', '"', '\'', '`'];
 const VALUE_WORDS: [&str; 7] = ["mirror", "rotate", "none", "win", "draw", "loss", "off"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum WordRole {
     /// `key=value`, with the key if it is a known one.
     Parameter(Option<&'static str>),
     /// A piece line, perhaps without the first words of its name.
@@ -17,75 +18,86 @@ pub enum Role {
     Plain,
 }
 
-pub struct Word {
+pub struct DiagramWord {
     /// Where it lies in the text.
     pub start: usize,
     pub end: usize,
     pub text: String,
-    pub role: Role,
+    pub role: WordRole,
     pub begins_line: bool,
 }
 
-impl Word {
-    fn new(run: &[Located], start: usize) -> Word {
+impl DiagramWord {
+    fn new(run: &[Located], start: usize) -> DiagramWord {
         let text = spelled(run);
-        let mut word =
-            Word { start, end: start + run.len(), text, role: Role::Plain, begins_line: false };
+        let mut word = DiagramWord {
+            start,
+            end: start + run.len(),
+            text,
+            role: WordRole::Plain,
+            begins_line: false,
+        };
         if let Some((before, key)) = split_key(&word.text) {
-            word.role = Role::Parameter(keys::find(key));
+            word.role = WordRole::Parameter(keys::find(key));
             word.start += before.chars().count();
         } else if word.colons() >= 4 {
-            word.role = Role::Piece;
+            word.role = WordRole::Piece;
         }
         word
     }
 
     pub fn colons(&self) -> usize {
+        work::count(self.text.len());
         self.text.matches(':').count()
     }
 
     /// Whether `next`, which `after` follows, is the rest of this word.
-    fn goes_on_with(&self, next: &Word, after: Option<&Word>) -> bool {
+    fn goes_on_with(&self, next: &DiagramWord, after: Option<&DiagramWord>) -> bool {
         let (text, rest) = (&self.text, &next.text);
+        work::count(rest.len());
         match self.role {
-            _ if next.role != Role::Plain => false,
-            Role::Piece if next.begins_line => {
+            _ if next.role != WordRole::Plain => false,
+            WordRole::Piece if next.begins_line => {
                 is_square_list(rest) && (text.ends_with([',', '-']) || rest.starts_with(','))
             }
             _ if next.begins_line => false,
-            Role::Piece => {
+            WordRole::Piece => {
                 let is_count = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
                 let is_link = rest.chars().all(|c| ",-:".contains(c))
                     && after.is_some_and(|w| is_square_list(&w.text) || is_count(&w.text));
                 is_square_list(rest) || is_link || (text.ends_with(':') && is_count(rest))
             }
-            Role::Parameter(Some(key)) => {
+            WordRole::Parameter(Some(key)) => {
                 let like_ids = !rest.contains(char::is_lowercase);
                 let awaits_value = text.ends_with('=') && keys::is_rule(key);
+                let is_in_list = text.ends_with([',', ':', '=']) || rest.starts_with([',', ':']);
                 text.ends_with(" =")
+                    || (key == "parent" && text.len() < 1000 && text.matches('"').count() == 1)
+                    || (is_in_list && keys::is_of_family(key))
                     || (awaits_value && (like_ids || VALUE_WORDS.contains(&rest.as_str())))
                     || (like_ids
                         && (keys::ID_RUNS.contains(&key) || keys::REPEATABLE.contains(&key)))
             }
-            Role::Parameter(None) => false,
-            Role::Plain => rest.starts_with('=') && keys::find(text).is_some(),
+            WordRole::Parameter(None) => false,
+            WordRole::Plain => rest.starts_with('=') && keys::find(text).is_some(),
         }
     }
 }
 
 pub fn spelled(text: &[Located]) -> String {
+    work::count(text.len());
     text.iter().map(|located| located.character).collect()
 }
 
 /// The words of every line that is not a comment.
-pub fn split(text: &[Located]) -> Vec<Word> {
+pub fn split(text: &[Located]) -> Vec<DiagramWord> {
     let mut runs = runs(text).into_iter().peekable();
-    let mut words: Vec<Word> = Vec::new();
+    let mut words: Vec<DiagramWord> = Vec::new();
     while let Some(run) = runs.next() {
         match words.last_mut().filter(|last| last.goes_on_with(&run, runs.peek())) {
             Some(last) => {
-                if last.role == Role::Plain {
-                    last.role = Role::Parameter(keys::find(&last.text));
+                if last.role == WordRole::Plain {
+                    last.role = WordRole::Parameter(keys::find(&last.text));
                 }
                 last.text.push(' ');
                 last.text.push_str(&run.text);
@@ -98,13 +110,13 @@ pub fn split(text: &[Located]) -> Vec<Word> {
 }
 
 /// The runs of characters without blanks.
-fn runs(text: &[Located]) -> Vec<Word> {
+fn runs(text: &[Located]) -> Vec<DiagramWord> {
     let (mut runs, mut start) = (Vec::new(), 0);
     for line in text.split(|located| located.character == '\n') {
         let first = runs.len();
         for run in line.split(|located| located.character == ' ') {
             if !run.is_empty() {
-                runs.push(Word::new(run, start));
+                runs.push(DiagramWord::new(run, start));
             }
             start += run.len() + 1;
         }
@@ -144,6 +156,7 @@ fn split_key(word: &str) -> Option<(&str, &str)> {
 
 /// Whether the text is squares, and perhaps counts, with only `,`, `-` and `:` between them.
 pub fn is_square_list(text: &str) -> bool {
+    work::count(text.len());
     let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let is_square = |part: &str| {
         let rank = part.strip_prefix(|c: char| c.is_ascii_lowercase());

@@ -5,8 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Goal, suite_path, theme, winning_moves};
-use crate::engine::Game;
-use crate::game::Move;
+use crate::game::{Game, Move};
 
 /// A way to win, and a letter for each position wanted: the piece that starts the win, or `*`.
 type Wish = (&'static str, &'static str);
@@ -81,8 +80,8 @@ fn find_in_game(mut game: Game, seed: u64, wanted: &mut Vec<Wanted>) -> Option<(
 fn grant(game: &mut Game, moves: u32, wanted: &mut Vec<Wanted>) -> Option<String> {
     let (goal, start) = (Goal::of_mover(game), game.clone());
     let fits = |wish: &Wanted, first: &Move| {
-        let piece = start.variant().piece(start.placement()[first.from()].unwrap().kind());
-        wish.moves == moves && [piece.letter, '*'].contains(&wish.letter)
+        let piece = start.rules().piece(start.placement()[first.from()].unwrap().kind());
+        wish.moves == moves && (piece.letter == wish.letter || wish.letter == '*')
     };
     let mut tries = game.legal_moves(None);
     tries.retain(|first| wanted.iter().any(|wish| fits(wish, first)));
@@ -104,7 +103,7 @@ fn grant(game: &mut Game, moves: u32, wanted: &mut Vec<Wanted>) -> Option<String
         .position(|wish| wish.theme == theme && winning.iter().all(|first| fits(wish, first)));
     wanted.remove(met?);
     let best: Vec<String> = winning.iter().map(|&first| game.san(first)).collect();
-    let name = &game.variant().name;
+    let name = &game.rules().name;
     Some(format!("bm {}; dm {moves}; id \"{name} {theme} in {moves}", best.join(" ")))
 }
 

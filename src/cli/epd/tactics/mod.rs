@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::suite::{Case, Suite};
+use super::case::Case;
+use super::suite::Suite;
 use crate::board::Color;
-use crate::engine::Game;
-use crate::game::{Ending, Move};
+use crate::game::{Ending, Game, Move};
 
 /// The ways to win, with the word that an `id` has for each.
 const THEMES: [(Ending, &str); 3] =
@@ -41,8 +41,8 @@ impl Goal {
         }
     }
 
-    fn follows(self, game: &mut Game, chosen: Move, moves: u32) -> bool {
-        game.play(chosen);
+    fn follows(self, game: &mut Game, mv: Move, moves: u32) -> bool {
+        game.play(mv);
         let is_forced = self.is_forced(game, moves);
         game.undo();
         is_forced
@@ -69,7 +69,7 @@ fn suite_path(name: &str) -> PathBuf {
 }
 
 fn prove(case: &Case, rules: &Game) {
-    let (id, moves) = (case.id.as_ref().unwrap(), case.mate.unwrap());
+    let (id, moves) = (case.id.as_ref().unwrap(), case.mate.unwrap().unsigned_abs());
     let game = &mut rules.with_fen(&case.fen).unwrap().0;
     assert!(!Goal::of_mover(game).is_forced(game, moves - 1), "{id} has a quicker win");
     let winning = winning_moves(game, moves);
@@ -87,7 +87,7 @@ fn every_answer_is_proved() {
     for (name, ..) in finder::WISHES {
         let rules = Game::load(name).unwrap();
         let suite = Suite::read(&std::fs::read_to_string(suite_path(name)).unwrap(), &rules, 1);
-        assert_eq!([suite.errors, suite.warnings].concat(), [""; 0]);
+        assert_eq!((suite.bad_lines, suite.warnings.len()), (0, 0), "{name}");
         assert!(suite.cases.len() >= 12, "{name}");
         suite.cases.par_iter().for_each(|case| prove(case, &rules));
     }

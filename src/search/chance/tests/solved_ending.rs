@@ -4,12 +4,12 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::board::{Color, Piece, Square};
-use crate::eval::Evaluator;
+use crate::eval::Model;
 use crate::game::Roll;
 use crate::game::tests::position;
+use crate::rules::Placement;
 use crate::search::Limits;
 use crate::search::tests::search;
-use crate::variant::Placement;
 
 const FILES: usize = 4;
 /// The plies from a capture to the draw.
@@ -18,21 +18,21 @@ const STRAIGHT: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONAL: [(isize, isize); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// White's king, White's rook and Black's king. A rook on its own king's square has been taken.
-type Men = [usize; 3];
+type PieceSquares = [usize; 3];
 
-struct Ending {
+struct SolvedEnding {
     area: usize,
     /// For each square, the squares in each direction, straight ones first.
     rays: Vec<Vec<Vec<usize>>>,
-    /// White's expected result before the roll, by the side to move and the men.
+    /// White's expected result before the roll, by the side to move and the pieces.
     values: [Vec<f32>; 2],
     /// The same straight after the rook is taken.
     after_capture: Vec<f32>,
 }
 
-impl Ending {
-    /// With one ply of the move count gone, which is where a move from a fresh position leads.
-    fn solve(ranks: usize) -> Ending {
+impl SolvedEnding {
+    /// With one ply of the halfmove clock gone, which is where a move from a fresh position leads.
+    fn solve(ranks: usize) -> SolvedEnding {
         let (area, drawn) = (FILES * ranks, vec![0.5; (FILES * ranks).pow(3)]);
         let ray = |from: usize, &(x, y): &(isize, isize)| {
             let step = |&square: &usize| {
@@ -47,7 +47,7 @@ impl Ending {
         let rays = (0..area)
             .map(|from| STRAIGHT.iter().chain(&DIAGONAL).map(|way| ray(from, way)).collect())
             .collect();
-        let mut ending = Ending {
+        let mut ending = SolvedEnding {
             area,
             rays,
             values: [drawn.clone(), drawn.clone()],
@@ -59,17 +59,17 @@ impl Ending {
         ending
     }
 
-    fn index(&self, [king, rook, enemy]: Men) -> usize {
+    fn index(&self, [king, rook, enemy]: PieceSquares) -> usize {
         (king * self.area + rook) * self.area + enemy
     }
 
     fn add_a_ply(&mut self, with_rook: bool) {
         let area = self.area;
-        self.values = Color::BOTH.map(|mover| {
+        self.values = Color::BOTH.map(|side| {
             let value = |index: usize| {
-                let men = [index / area / area, index / area % area, index % area];
-                let best = |face| self.best(men, mover, face);
-                if (men[0] != men[1]) == with_rook {
+                let squares = [index / area / area, index / area % area, index % area];
+                let best = |face| self.best(squares, side, face);
+                if (squares[0] != squares[1]) == with_rook {
                     (best(6) + best(2) + 4.0 * best(1)) / 6.0
                 } else {
                     0.5
@@ -80,37 +80,37 @@ impl Ending {
     }
 
     /// White's expected result after a move; from a square to itself is a pass.
-    fn after(&self, men: Men, mover: Color, from: usize, to: usize) -> f32 {
-        let [king, rook, enemy] = men;
-        match mover {
-            _ if from == to => self.values[(!mover).index()][self.index(men)],
+    fn after(&self, squares: PieceSquares, side: Color, from: usize, to: usize) -> f32 {
+        let [king, rook, enemy] = squares;
+        match side {
+            _ if from == to => self.values[(!side).index()][self.index(squares)],
             Color::White if to == enemy => 1.0,
             Color::Black if to == king => 0.0,
             Color::Black if to == rook => self.after_capture[self.index([king, king, to])],
             _ => {
-                self.values[(!mover).index()]
-                    [self.index(men.map(|square| if square == from { to } else { square }))]
+                self.values[(!side).index()]
+                    [self.index(squares.map(|square| if square == from { to } else { square }))]
             }
         }
     }
 
-    fn best(&self, men: Men, mover: Color, face: u8) -> f32 {
-        let [king, rook, enemy] = men;
-        let (from, directions, steps) = match (mover, face) {
+    fn best(&self, squares: PieceSquares, side: Color, face: u8) -> f32 {
+        let [king, rook, enemy] = squares;
+        let (from, directions, steps) = match (side, face) {
             (Color::White, 6) => (king, 8, 1),
             (Color::White, 2) if rook != king => (rook, 4, usize::MAX),
             (Color::Black, 6) => (enemy, 8, 1),
             _ => (king, 0, 0),
         };
-        let mut best = self.after(men, mover, from, from);
+        let mut best = self.after(squares, side, from, from);
         for ray in &self.rays[from][..directions] {
             for &to in ray
                 .iter()
                 .take(steps)
-                .take_while(|&&to| mover == Color::Black || to != king && to != rook)
+                .take_while(|&&to| side == Color::Black || to != king && to != rook)
             {
-                let value = self.after(men, mover, from, to);
-                best = if mover == Color::White { best.max(value) } else { best.min(value) };
+                let value = self.after(squares, side, from, to);
+                best = if side == Color::White { best.max(value) } else { best.min(value) };
                 if to == enemy {
                     break;
                 }
@@ -125,26 +125,26 @@ impl Ending {
 fn losses(ranks: usize, positions: u32, nodes: u64) -> (f32, f32) {
     let rules = "files=4\npromoChoice=R\nroyal=K\ndice=P,R,P,P,P,K\nkingCapture=1\npassing=1\nrepetitions=0\ndrawMoves=100";
     let game = format!("ranks={ranks}\n{rules}\npawn:P:fmWfcF::\nrook:R:R::a1\nking:K:K::c1\n");
-    let (start, ending) = (position::<u64>(&game, None), Ending::solve(ranks));
-    let (variant, evaluator, mut rng) =
-        (start.variant(), Evaluator::new(start.tables().clone()), SmallRng::seed_from_u64(8));
+    let (start, ending) = (position::<u64>(&game, None), SolvedEnding::solve(ranks));
+    let (rules, model, mut rng) =
+        (start.rules(), Model::new(start.tables().clone()), SmallRng::seed_from_u64(8));
     let (mut by_engine, mut by_passing) = (0.0, 0.0);
     for number in 0..positions as usize {
-        let (mover, face) = [(Color::White, 2), (Color::White, 6), (Color::Black, 6)][number % 3];
+        let (side, face) = [(Color::White, 2), (Color::White, 6), (Color::Black, 6)][number % 3];
         let mut draws =
             std::iter::repeat_with(|| [(); 3].map(|()| rng.random_range(0..ending.area)));
-        let men = draws.find(|[a, b, c]| a != b && b != c && a != c).unwrap();
+        let squares = draws.find(|[a, b, c]| a != b && b != c && a != c).unwrap();
         let mut placement = Placement::EMPTY;
         for (square, (color, letter)) in
-            men.into_iter().zip([(Color::White, 'K'), (Color::White, 'R'), (Color::Black, 'K')])
+            squares.into_iter().zip([(Color::White, 'K'), (Color::White, 'R'), (Color::Black, 'K')])
         {
             placement[Square(square as u8)] =
-                Some(Piece::new(color, variant.kind_of(letter).unwrap()));
+                Some(Piece::new(color, rules.kind_of(letter).unwrap()));
         }
         let fen = format!(
             "{} {}",
-            placement.to_fen(&variant.geometry, |piece| variant.letter(piece)),
-            ["w", "b"][mover.index()]
+            crate::notation::fen::write_board(&placement, rules),
+            ["w", "b"][side.index()]
         );
         let (position, _) = crate::game::Position::from_fen(start.tables().clone(), &fen).unwrap();
         let limits = Limits {
@@ -152,10 +152,11 @@ fn losses(ranks: usize, positions: u32, nodes: u64) -> (f32, f32) {
             roll: Roll::all().find(|roll| roll.face() == face),
             ..Limits::default()
         };
-        let chosen = search(&position, &evaluator, &limits).best_move().unwrap();
-        let loss =
-            |from, to| (ending.best(men, mover, face) - ending.after(men, mover, from, to)).abs();
-        by_engine += loss(chosen.from().index(), chosen.to().index());
+        let mv = search(&position, &model, &limits).best_move().unwrap();
+        let loss = |from, to| {
+            (ending.best(squares, side, face) - ending.after(squares, side, from, to)).abs()
+        };
+        by_engine += loss(mv.from().index(), mv.to().index());
         by_passing += loss(0, 0);
     }
     (by_engine / positions as f32, by_passing / positions as f32)

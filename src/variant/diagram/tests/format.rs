@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::{ARMY, assert_warns, board, letters, load, load_with_army};
 use crate::board::{Color, Kind, KindSet};
-use crate::variant::Variant;
+use crate::rules::Rules;
 
-fn all_letters(variant: &Variant) -> String {
-    letters(variant, variant.kinds().collect())
+fn all_letters(rules: &Rules) -> String {
+    letters(rules, rules.kinds().collect())
 }
 
 #[test]
@@ -19,9 +19,9 @@ fn a_name_supplies_a_missing_id_and_move() {
         ("rook::R4::a1", 8, 'R', "R4"),
         ("falcon::::a1", 10, 'F', "mafmafsKmafsmafKmaflmafrKmafrmaflK"),
     ] {
-        let variant = load(&format!("files={files}\nmaxPromote=0\n{line}\nking::::e1"));
-        let (piece, king) = (&variant.pieces[0], &variant.pieces[1]);
-        assert_eq!((piece.letter, piece.betza.as_str()), (letter, betza));
+        let rules = load(&format!("files={files}\nmaxPromote=0\n{line}\nking::::e1"));
+        let (piece, king) = (&rules.pieces[0], &rules.pieces[1]);
+        assert_eq!((piece.letter.character(), piece.betza.as_str()), (letter, betza));
         assert_eq!(king.betza, if files > 8 { "KisO3" } else { "KisO2" });
     }
 }
@@ -35,10 +35,10 @@ fn shared_and_long_ids_get_letters_of_their_own() {
         ("pawn:p:fW::a2\nking::::e1", "PK", "so it is written P"),
         ("royal=K\nking::::e1\nkirin::FD::a1", "KI", "kirin: its id 'K'"),
     ] {
-        let variant = load(&format!("maxPromote=0\n{lines}"));
-        assert_eq!(all_letters(&variant), expected);
-        assert_eq!(variant.piece(variant.royal).name, "king");
-        assert_warns(&variant, warning);
+        let rules = load(&format!("maxPromote=0\n{lines}"));
+        assert_eq!(all_letters(&rules), expected);
+        assert_eq!(rules.piece(rules.royal.unwrap()).name, "king");
+        assert_warns(&rules, warning);
     }
 }
 
@@ -66,28 +66,28 @@ fn the_royal_is_the_last_piece_unless_named() {
     for (keys, expected) in
         [("", 'K'), ("royal=4", 'Q'), ("royal=Q", 'Q'), ("royal=5\nroyal=K", 'K')]
     {
-        let variant = load_with_army(&format!("promoChoice=R\n{keys}"));
-        assert_eq!(variant.piece(variant.royal).letter, expected, "{keys}");
+        let rules = load_with_army(&format!("promoChoice=R\n{keys}"));
+        assert_eq!(rules.piece(rules.royal.unwrap()).letter, expected, "{keys}");
     }
     let after_hole = load("maxPromote=0\nroyal=1\nhole::::a1\nking::::e1\nrook::::h1");
-    assert_eq!(after_hole.royal, Kind(0));
+    assert_eq!(after_hole.royal, Some(Kind(0)));
 }
 
 #[test]
 fn keys_set_how_the_game_ends() {
-    let usual = load_with_army("").rules;
-    assert!(!usual.stalemate_loses && usual.baring.is_empty() && !usual.leap_in_check);
+    let usual = load_with_army("");
+    assert!(!usual.stalemate_loses() && usual.baring.is_empty() && !usual.leap_in_check);
     assert_eq!((usual.draw_moves, usual.repetitions), (Some(50), Some(3)));
 
-    let own = load_with_army("stalemate=win drawMoves=0 repetitions=5 leapInCheck=1").rules;
-    assert!(own.stalemate_loses && own.leap_in_check);
+    let own = load_with_army("stalemate=win drawMoves=0 repetitions=5 leapInCheck=1");
+    assert!(own.stalemate_loses() && own.leap_in_check);
     assert_eq!((own.draw_moves, own.repetitions), (None, Some(5)));
 
     for (keys, expected) in
         [("baring=0", "PNRQ"), ("baring=1\nbaring=3", "PR"), ("baring=N,Q", "NQ")]
     {
-        let variant = load_with_army(keys);
-        assert_eq!(letters(&variant, variant.rules.baring), expected);
+        let rules = load_with_army(keys);
+        assert_eq!(letters(&rules, rules.baring), expected);
     }
 }
 
@@ -104,13 +104,14 @@ fn promotion_choices_depend_on_rank_and_hand() {
         ("promoChoice=N*R*Q", "a8", KindSet::EMPTY, "N"),
         ("promoChoice=N*R*Q", "a8", KindSet::EMPTY.with(Kind(2)), "NR"),
     ] {
-        let variant = load_with_army(keys);
-        let square = variant.geometry.parse_square(square).unwrap();
+        let rules = load_with_army(keys);
+        let square = rules.geometry.parse_square(square).unwrap();
         for (color, square) in
-            [(Color::White, square), (Color::Black, variant.geometry.mirrored(square))]
+            [(Color::White, square), (Color::Black, rules.geometry.mirrored(square))]
         {
-            let choices = variant.promotion_choices(color, square, in_hand);
-            assert_eq!(letters(&variant, choices), expected, "{keys}");
+            let choices =
+                rules.promotion_choices(crate::board::Piece::new(color, Kind(0)), square, in_hand);
+            assert_eq!(letters(&rules, choices), expected, "{keys}");
         }
     }
 }
@@ -120,8 +121,8 @@ fn the_first_lines_are_the_ones_that_promote() {
     for (keys, expected) in
         [("", "P"), ("maxPromote=2", "PN"), ("maxPromote=0", ""), ("promoZone=0", "")]
     {
-        let variant = load_with_army(keys);
-        assert_eq!(letters(&variant, variant.promotion.promoters), expected, "{keys}");
+        let rules = load_with_army(keys);
+        assert_eq!(letters(&rules, rules.promotion.promoters), expected, "{keys}");
     }
 }
 
@@ -129,29 +130,29 @@ fn the_first_lines_are_the_ones_that_promote() {
 fn a_long_id_in_promo_choice_offers_the_ids_inside_it() {
     let army = "pawn::::a2\nknight:N:::\nrook::::\nnightrider:NR:::\nking::::e1";
     for (choice, expected) in [("NR", "NRI"), ("NR,R", "RI")] {
-        let variant = load(&format!("promoChoice={choice}\n{army}"));
-        assert_eq!(letters(&variant, variant.promotes_to(Kind(0))), expected);
+        let rules = load(&format!("promoChoice={choice}\n{army}"));
+        assert_eq!(letters(&rules, rules.promotes_to(Kind(0))), expected);
     }
 }
 
 #[test]
 fn hands_stock_promotions() {
-    let variant =
+    let rules =
         load("holdingsType=1 promoChoice=*R*Q pawn::::a2 rook:::::2 queen:::::1,3 king::::e1");
-    let hands: Vec<_> = variant.pieces.iter().map(|piece| piece.hand).collect();
+    let hands: Vec<_> = rules.pieces.iter().map(|piece| piece.hand).collect();
     assert_eq!(hands, [[0, 0], [2, 2], [1, 3], [0, 0]]);
-    assert_eq!(letters(&variant, variant.stocked_kinds()), "RQ");
-    assert!(variant.promotion.captures_restock && variant.warnings.is_empty());
+    assert_eq!(letters(&rules, rules.stocked_kinds()), "RQ");
+    assert!(rules.promotion.captures_restock && rules.warnings.is_empty());
 }
 
 #[test]
 fn an_offset_promotes_each_piece_to_its_own_partner() {
-    let variant = load(
+    let rules = load(
         "promoOffset=3 maxPromote=2 \
          pawn::fW::a3 lance::::a1 silver::::b1 gold::::c1 horse:H:BW:: king::K::e1",
     );
-    assert_eq!(variant.promotion.upgrades, [(Kind(0), Kind(3)), (Kind(1), Kind(4))]);
-    assert!(variant.promotion.choices.is_empty() && !variant.promotion.upgrades_inside);
+    assert_eq!(rules.promotion.upgrades, [(Kind(0), Kind(3)), (Kind(1), Kind(4))]);
+    assert!(rules.promotion.choices.is_empty() && !rules.promotion.upgrades_inside);
 
     let short =
         load("promoOffset=3 maxPromote=2 royal=K pawn::fW::a3 lance::::a1 king::K::e1 gold::::");
@@ -160,13 +161,13 @@ fn an_offset_promotes_each_piece_to_its_own_partner() {
 
 #[test]
 fn a_shuffle_keeps_its_conditions_and_the_symmetry() {
-    let variant = load(
+    let rules = load(
         "shuffle=N!BQ:R pawn::::a2-h2 knight:N:::b1,g1 bishop::::c1,f1 rook::::a1,h1 queen::::d1 king::K::e1",
     );
     let mut seen = HashSet::new();
     for _ in 0..100 {
-        let start = variant.shuffled_start(&mut rand::rng());
-        let fen = start.to_fen(&variant.geometry, |piece| variant.letter(piece));
+        let start = rules.shuffled_start(&mut rand::rng());
+        let fen = crate::notation::fen::write_board(&start, &rules);
         let (black, white) = (&fen[..8], &fen[fen.len() - 8..]);
         let files = |letter| white.match_indices(letter).map(|found| found.0).sum::<usize>();
         assert_eq!(black.to_uppercase(), white);
@@ -179,30 +180,32 @@ fn a_shuffle_keeps_its_conditions_and_the_symmetry() {
 #[test]
 fn a_shuffle_that_cannot_be_played_leaves_the_written_array() {
     for (text, why) in [
-        (format!("shuffle=NRQK\n{ARMY}"), "shuffled castling"),
+        (format!("shuffle=NRQK royal=K\n{ARMY}bishop::::a1"), "shuffled castling"),
         (format!("shuffle=NQ\nstartFen=1n6/k7/8/8/8/8/K7/1N1Q4\n{ARMY}"), "unequal arrays"),
     ] {
-        let variant = load(&text);
-        assert_warns(&variant, why);
-        assert_eq!(variant.shuffled_start(&mut rand::rng()), variant.start);
+        let rules = load(&text);
+        assert_warns(&rules, why);
+        assert_eq!(rules.shuffled_start(&mut rand::rng()), rules.start.board);
     }
     assert!(load_with_army("shuffle=NQ").shuffle.is_some());
 }
 
 #[test]
 fn a_game_changes_only_what_it_names_of_its_parent() {
-    let variant = load("parent=chess\nname=My Game!\nfirstRank=0\nknight:N:NN::\nqueen:Q:Q::d2");
-    assert_eq!(board(&variant), "rnb1kbnr/pppppppp/3q4/8/8/3Q4/PPPPPPPP/RNB1KBNR");
-    assert_eq!(variant.pieces[1].betza, "NN");
-    assert_eq!((variant.name.as_str(), variant.title.as_str()), ("my-game", "My Game!"));
-    assert_eq!(variant.xboard_name, None);
+    let rules = load("parent=chess\nname=My Game!\nfirstRank=0\nknight:N:NN::\nqueen:Q:Q::d2");
+    assert_eq!(board(&rules), "rnb1kbnr/pppppppp/3q4/8/8/3Q4/PPPPPPPP/RNB1KBNR");
+    assert_eq!(rules.pieces[1].betza, "NN");
+    assert_eq!((rules.name.as_str(), rules.title.as_str()), ("my-game", "My Game!"));
+    assert_eq!(rules.xboard_name, None);
 }
 
 #[test]
 fn a_start_fen_keeps_its_other_fields() {
     let fen = "startFen=4k3/8/8/8/4P3/8/8/R3K3 b Q e3 0 9";
     for text in [format!("{fen}\n{ARMY}"), format!("{fen} {}", ARMY.replace('\n', " "))] {
-        assert_eq!(load(&text).start_fields.as_deref(), Some("b Q e3 0 9"));
+        let rules = load(&text);
+        let start = crate::notation::fen::write(&rules.start, &rules);
+        assert_eq!(start.split_once(' ').unwrap().1, "b Q e3 0 9");
     }
 }
 

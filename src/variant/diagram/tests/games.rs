@@ -1,14 +1,15 @@
 //! The games that come with the program.
 
 use super::{board, letters, load};
-use crate::variant::{Variant, builtin};
+use crate::rules::Rules;
+use crate::variant::builtin;
 
 #[test]
 fn every_built_in_game_and_example_loads_without_warnings() {
     let examples = ["examples/sixteen.txt", "examples/cannons.txt"];
     for name in builtin::GAMES.iter().map(|game| game.name).chain(examples) {
-        let variant = Variant::load(name).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(variant.warnings, [""; 0], "{name}");
+        let rules = Rules::load(name).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(rules.warnings, [""; 0], "{name}");
     }
 }
 
@@ -26,7 +27,7 @@ fn the_headline_games_start_from_their_published_arrays() {
             "hlagzskzgalh/12/12/pppppppppppp/3t4t3/12/12/3T4T3/PPPPPPPPPPPP/12/12/HLAGZSKZGALH",
         ),
     ] {
-        assert_eq!(board(&Variant::load(name).unwrap()), expected, "{name}");
+        assert_eq!(board(&Rules::load(name).unwrap()), expected, "{name}");
     }
 }
 
@@ -42,16 +43,16 @@ fn each_oblong_array_is_played_with_and_without_the_die() {
         ("oblong-6", "rgkr/1nn1/1ee1/4/pppp/pppp/4/4/4/4/PPPP/PPPP/4/1EE1/1NN1/RKGR"),
         ("oblong-7", "rkgr/1nn1/1ee1/pppp/pppp/4/4/4/4/4/4/PPPP/PPPP/1EE1/1NN1/RGKR"),
     ] {
-        let plain = Variant::load(name).unwrap();
+        let plain = Rules::load(name).unwrap();
         assert_eq!(board(&plain), expected, "{name}");
-        assert_eq!(letters(&plain, plain.rules.baring), "PNERG");
-        assert!(plain.rules.stalemate_loses && plain.rules.draw_moves == Some(70));
+        assert_eq!(letters(&plain, plain.baring), "PNERG");
+        assert!(plain.stalemate_loses() && plain.draw_moves == Some(70));
 
-        let diced = Variant::load(&format!("{name}-dice")).unwrap();
-        let rules = &diced.rules;
+        let diced = Rules::load(&format!("{name}-dice")).unwrap();
+        let rules = &diced;
         assert_eq!(board(&diced), expected, "{name}");
         assert_eq!(rules.dice.unwrap().map(|face| letters(&diced, face)).concat(), "PRNEGK");
-        assert!(rules.king_capture && rules.passing && rules.baring.is_empty());
+        assert!(rules.king_capture && rules.passes_at_will() && rules.baring.is_empty());
         assert_eq!((rules.draw_moves, rules.repetitions), (Some(100), None));
     }
 }
@@ -68,9 +69,9 @@ fn castling_pairs_the_king_with_the_right_partner() {
         ("parent=chess\nking:K:KirO2::", "e1g1 h1f1, e8c8 a8d8"),
         ("parent=chess\nking:K:KirO2::\ncastleFlip=1", "e1g1 h1f1, e8g8 h8f8"),
     ] {
-        let variant = load(text);
-        let name = |square| variant.geometry.name(square);
-        let mut found: Vec<String> = (variant.castlings.iter())
+        let rules = load(text);
+        let name = |square| rules.geometry.name(square);
+        let mut found: Vec<String> = (rules.castlings.iter())
             .map(|c| [c.king_from, c.king_to, c.partner_from, c.partner_to].map(name))
             .map(|[a, b, c, d]| format!("{a}{b} {c}{d}"))
             .collect();
@@ -81,6 +82,6 @@ fn castling_pairs_the_king_with_the_right_partner() {
 
 #[test]
 fn an_unknown_name_suggests_a_built_in_one() {
-    let message = Variant::load("camelopar").unwrap_err().to_string();
+    let message = Rules::load("camelopar").unwrap_err().to_string();
     assert!(message.contains("did you mean 'camelopard'"), "{message}");
 }

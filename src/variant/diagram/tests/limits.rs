@@ -1,14 +1,19 @@
 //! The largest games that load, and quick answers to anything larger or broken.
 
-use std::time::{Duration, Instant};
-
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::{ARMY, load, refusal};
 use crate::board::{Color, Piece};
-use crate::variant::{MAX_DEFINITION_BYTES, Variant, WalkBudget, WalkError, Walks, builtin};
+use crate::game::tests::seeded::check_cases;
+use crate::rules::{Rules, WalkBudget, WalkError, work};
+use crate::variant::{builtin, load::MAX_DEFINITION_BYTES};
+
+/// The steps that any one definition may take: a few dozen for each byte of the largest file.
+/// Quadratic work on such a file takes ten thousand times as many.
+const STEP_BUDGET: u64 = 40 * MAX_DEFINITION_BYTES;
 
 /// A 16x16 game with a king and `count` other pieces, which take their moves from `moves`.
 fn big_game(count: u8, moves: &[&str]) -> String {
@@ -20,39 +25,33 @@ fn big_game(count: u8, moves: &[&str]) -> String {
     format!("files=16\nranks=16\nmaxPromote=0\n{lines}king::::h1")
 }
 
-/// How long this thread has run, where the system says. Unlike the clock, it
-/// does not depend on how busy the machine is.
-fn processor_time() -> Option<Duration> {
-    let statistics = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    Some(Duration::from_nanos(statistics.split(' ').next()?.parse().ok()?))
+fn within_budget<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    print!("{:?}: ", crate::text::excerpt(what));
+    work::within(STEP_BUDGET, work)
 }
 
-#[track_caller]
-fn within_a_second<T>(what: &str, work: impl FnOnce() -> T) -> T {
-    let (clock, before) = (Instant::now(), processor_time());
-    let result = work();
-    let spent = processor_time().zip(before).map_or(clock.elapsed(), |(now, then)| now - then);
-    assert!(spent < Duration::from_secs(1), "{spent:?} for {}", crate::text::excerpt(what));
-    result
+/// Loads a game and compiles all its moves.
+fn load_and_compile(text: &str) -> Result<Rules, WalkError> {
+    let (rules, mut budget) = (load(text), WalkBudget::default());
+    let fault = |piece| WalkError::find(piece, &rules.geometry, &mut budget);
+    rules.pieces.iter().find_map(fault).map_or(Ok(()), Err)?;
+    Ok(rules)
 }
 
-/// Loads a game and lays all its moves on the board.
-fn load_and_lay(text: &str) -> Result<Variant, WalkError> {
-    let (variant, mut budget) = (load(text), WalkBudget::default());
-    for piece in &variant.pieces {
-        for color in Color::BOTH {
-            Walks::lay(&piece.movement.routes, &variant.geometry, color, &mut budget)?;
-        }
-    }
-    Ok(variant)
+#[test]
+#[should_panic(expected = "over the step budget")]
+fn quadratic_work_on_a_small_file_is_over_the_budget() {
+    let text = "some prose\n".repeat(5000) + ARMY;
+    let from_each_line = || text.match_indices("some").for_each(|(at, _)| drop(load(&text[at..])));
+    within_budget(&text, from_each_line);
 }
 
 #[test]
 fn the_largest_game_loads_quickly() {
     let moves = ["QN", "mQcpQ", "(afz)F", "[F?R]", "qN", "zB", "NNCC", "gQ", "RasR", "U", "oQ"];
     let text = big_game(25, &moves);
-    let variant = within_a_second(&text, || load_and_lay(&text)).unwrap();
-    let mut letters: Vec<char> = variant.pieces.iter().map(|piece| piece.letter).collect();
+    let rules = within_budget(&text, || load_and_compile(&text)).unwrap();
+    let mut letters: Vec<_> = rules.pieces.iter().map(|piece| piece.letter).collect();
     letters.sort();
     assert_eq!(letters, ('A'..='Z').collect::<Vec<_>>());
 }
@@ -64,7 +63,7 @@ fn a_game_past_a_limit_is_refused_quickly() {
         (format!("files=17\n{ARMY}"), "from 1 to 16"),
         (format!("ranks=17\n{ARMY}"), "from 1 to 16"),
         (format!("ranks=99999999999999999999\n{ARMY}"), "from 1 to 16"),
-        (big_game(26, &["W"]), "27 piece types; the limit is 26"),
+        (big_game(64, &["W"]), "65 piece types; the limit is 64"),
         (big_game(25, &["(afs)cK"]), "more than 4096 paths"),
         (big_game(25, &["afsafsafsafsafsafsafsafsafsafsafsafsafsafsafsafscK"]), "4096 paths"),
         (big_game(25, &[&long_group]), "modifiers on one leg"),
@@ -74,7 +73,7 @@ fn a_game_past_a_limit_is_refused_quickly() {
         (format!("promoChoice={}\n{ARMY}", "Q".repeat(500_000)), "over 1000 characters"),
         ("royal=1\n".repeat(100_000) + ARMY, "over 200 times"),
     ] {
-        let message = within_a_second(&text, || refusal(&text));
+        let message = within_budget(&text, || refusal(&text));
         assert!(message.contains(words), "expected '{words}' in: {message}");
         assert!(message.len() < 30_000, "{} bytes about '{words}'", message.len());
     }
@@ -83,7 +82,7 @@ fn a_game_past_a_limit_is_refused_quickly() {
 #[test]
 fn paths_past_the_limit_of_steps_are_refused_quickly() {
     for betza in ["aaacQ", "(paf)cQ(mpaf)Q"] {
-        let outcome = within_a_second(betza, || load_and_lay(&big_game(25, &[betza])));
+        let outcome = within_budget(betza, || load_and_compile(&big_game(25, &[betza])));
         assert_eq!(outcome.err(), Some(WalkError::BudgetSpent), "{betza}");
     }
 }
@@ -115,10 +114,13 @@ fn a_file_of_the_largest_size_is_read_quickly_whatever_fills_it() {
         "<div>",
         "hole::::a3-h3\n",
         "files = ",
+        "&amp;",
+        "<a b=\">",
+        "<p>royal=K</p>",
     ] {
         let text = format!("{ARMY}{}", filler.repeat(MAX_DEFINITION_BYTES as usize / filler.len()));
-        let said = within_a_second(filler, || match Variant::parse(&text, "test", "test") {
-            Ok(variant) => variant.warnings.concat(),
+        let said = within_budget(filler, || match Rules::parse(&text, "test", "test") {
+            Ok(rules) => rules.warnings.concat(),
             Err(error) => error.to_string(),
         });
         assert!(said.len() < 30_000, "{} bytes about '{filler}'", said.len());
@@ -130,9 +132,9 @@ fn a_file_is_read_up_to_the_largest_size_and_no_further() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let padding = "\n".repeat(MAX_DEFINITION_BYTES as usize - ARMY.len());
     std::fs::write(file.path(), padding + ARMY).unwrap();
-    assert_eq!(Variant::from_file(file.path()).unwrap().pieces.len(), 5);
+    assert_eq!(Rules::from_file(file.path()).unwrap().pieces.len(), 5);
     file.as_file().set_len(MAX_DEFINITION_BYTES + 1).unwrap();
-    let message = Variant::from_file(file.path()).unwrap_err().to_string();
+    let message = Rules::from_file(file.path()).unwrap_err().to_string();
     assert!(message.contains("over the limit of 1 MiB"), "{message}");
 }
 
@@ -144,25 +146,26 @@ fn a_damaged_definition_is_refused_or_gives_a_sound_game() {
             .split(' ')
             .chain([" "])
             .collect();
-    let mut rng = SmallRng::seed_from_u64(1);
-    for _ in 0..3000 {
-        let mut text = builtin::GAMES.choose(&mut rng).unwrap().text.to_owned();
-        for _ in 0..rng.random_range(1..5) {
-            let (at, old) =
-                text.char_indices().nth(rng.random_range(0..text.chars().count())).unwrap();
-            let end = if rng.random() { at } else { at + old.len_utf8() };
-            text.replace_range(at..end, scraps.choose(&mut rng).unwrap());
+    let games = select(builtin::GAMES.iter().filter_map(|game| game.diagram).collect::<Vec<_>>());
+    let damage = prop::collection::vec((any::<Index>(), any::<bool>(), select(scraps)), 1..5);
+    let texts = (games, damage).prop_map(|(text, damage)| {
+        let mut text: Vec<char> = text.chars().collect();
+        for (place, replaces, scrap) in damage {
+            let at = place.index(text.len());
+            text.splice(at..at + usize::from(replaces), scrap.chars());
         }
-        match Variant::parse(&text, "test", "test") {
-            Err(error) => assert!(error.to_string().lines().count() > 1, "{text}"),
-            Ok(variant) => {
-                let start = variant.shuffled_start(&mut rng);
-                for color in Color::BOTH {
-                    let kings = start.squares_of(Piece::new(color, variant.royal));
-                    assert_eq!(kings.count(), 1, "{text}");
-                }
-                assert!(start.pieces().all(|entry| !variant.geometry.is_hole(entry.0)), "{text}");
+        String::from_iter(text)
+    });
+    check_cases(3000, texts, |text| match Rules::parse(&text, "test", "test") {
+        Err(error) => assert!(error.to_string().lines().count() > 1, "{text}"),
+        Ok(rules) => {
+            let start = rules.shuffled_start(&mut SmallRng::seed_from_u64(1));
+            for color in Color::BOTH {
+                let royals = rules.royal_kinds().map(|kind| Piece::new(color, kind));
+                let count = royals.flat_map(|royal| start.squares_of(royal)).count();
+                assert!(count == 1 || count > 1 && rules.several_royals.is_some(), "{text}");
             }
+            assert!(start.pieces().all(|entry| !rules.geometry.is_hole(entry.0)), "{text}");
         }
-    }
+    });
 }

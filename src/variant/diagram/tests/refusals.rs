@@ -11,25 +11,30 @@ fn assert_refused(text: &str, words: &str) {
 #[test]
 fn a_rule_that_is_lacking_is_refused_by_name() {
     for (lines, words) in [
-        ("captureMatrix=/./@5", "(captureMatrix)"),
-        ("captureMatrix=0", "(captureMatrix)"),
-        ("morph=Q/!", "king: not supported: changing type on particular squares (morph)"),
+        ("captureMatrix=/./@5", "the game has no blastZone"),
+        ("captureMatrix=.0", "column 16: captureMatrix: not supported: 0 after a symbol"),
+        ("captureMatrix=.$", "'$', which is no id"),
+        ("captureMatrix=.!7", "as for capturing friends"),
+        ("captureMatrix=/////!", "more rows than the 5 piece types"),
+        ("captureMatrix=./.\"", "which is no id"),
+        ("captureMatrix=/////.! royal=K\nwazir:W:W'::c1", "an apostrophe in its move"),
+        ("morph=Q/3", "king: not supported: '3', which is no id"),
+        ("morph=QQQQQQQQQ", "larger than the 8x8 board"),
+        ("morph=////////Q", "larger than the 8x8 board"),
+        ("morph=Q. symmetry=rotate", "left and right differ"),
+        ("royal=K\nwazir:W:W'::c1\nmorph=Q", "an apostrophe in its move"),
         ("spell=burn", "spells (spell)"),
-        ("blastZone=K", "(blastZone)"),
-        ("atomicCapture=1", "(atomicCapture)"),
-        ("succession=1", "(succession)"),
-        ("iron=3", "rook: not supported: pieces that cannot be captured"),
-        ("protected=Q", "queen: not supported: a ban on trades"),
-        ("counterStrike=4", "(counterStrike)"),
-        ("antiTrade=4", "(antiTrade)"),
+        ("blastZone=K", "explosions without an @"),
+        ("atomicCapture=1", "explosions without an @"),
+        ("succession=1", "the royal needs a move that lands on its successor"),
+        ("iron=K", "a royal that is iron"),
+        ("protected=Q tradeThreshold=2", "tradeThreshold: not supported"),
+        ("antiTrade=4", "expected a number from 0 to 3"),
         ("autoGate=1", "gating"),
         ("zonal=1", "confined"),
-        ("holdingsType=-1", "drops"),
-        ("royal=4 royal=5", "king: not supported: several royals (this and the queen)"),
-        ("royal=2", "several royals (White has 2)"),
-        ("promoChoice=QK", "several royals (by promotion)"),
+        ("royal=KQ extinction=4", "extinction: expected a number from 0 to 3"),
+        ("royal=KQ holdingsType=-1", "several royals together with captures that go to a hand"),
         ("royal=0", "without a royal"),
-        ("maxPromote=5", "a royal that promotes"),
         ("<script>function WeirdPromotion(x) {}</script>", "JavaScript (WeirdPromotion)"),
         ("<script>function  myTinker (m) {}</script>", "JavaScript (Tinker)"),
         ("<script>var BadZone = (x, y) => 0;</script>", "JavaScript (BadZone)"),
@@ -41,19 +46,14 @@ fn a_rule_that_is_lacking_is_refused_by_name() {
 #[test]
 fn every_lacking_feature_is_listed_with_its_line_and_piece() {
     let message = refusal(
-        "holdingsType=-1\npawn::::a2-h2\nmorph=Q\nlion::::a1\nswapper::KudQ::b1\n\
-         yoyo::abR::c1\nqueen:Q:QxK::\nking::::e1,f1",
+        "morph=Q\nspell=burn\npawn::::a2-h2\nmorph=$\nthief::tK::a1\nrelay::xacaK::b1\nking::::e1",
     );
     for words in [
-        "line 1, column 14: holdingsType: not supported: drops",
-        "line 3: pawn: not supported: changing type",
-        "line 4: lion: not supported: capturing on the way",
-        "line 4: lion: not supported: a move that ends where it began",
-        "line 5, column 11: swapper: not supported: moving the captured piece",
-        "line 5, column 12: swapper: not supported: capturing one's own",
-        "line 6: yoyo: not supported: a move that ends where it began",
-        "line 7, column 10: queen: not supported: lending",
-        "line 8: king: not supported: several royals",
+        "line 1, column 7: morph: it must follow the line of the piece",
+        "line 2: not supported: spells",
+        "line 4, column 7: morph: pawn: not supported: '$'",
+        "line 5, column 8: thief: not supported: the t modifier",
+        "relay: not supported: x in a move that also captures on the way",
     ] {
         assert!(message.contains(words), "expected '{words}' in: {message}");
     }
@@ -65,18 +65,24 @@ fn a_piece_that_never_reaches_the_board_does_not_count() {
         "lion:::::2",
         "lion::::\nmorph=Q\niron=L",
         "lion:L:abR::",
+        "lion:L:W@2:::1",
+        "lion:L:fI::",
         "lion:L:W!::a1\nwazir:W:W::a1",
         "lion::::\nroyal=L\npromoChoice=",
         "lion::::\npromoChoice=Q*L",
     ] {
-        let variant = load(&format!("royal=K\n{ARMY}{lines}"));
-        assert_warns(&variant, "lion: left out");
-        assert_eq!(variant.kind_of('L'), None);
+        let rules = load(&format!("royal=K\n{ARMY}{lines}"));
+        assert_warns(&rules, "lion: left out");
+        assert_eq!(rules.kind_of('L'), None);
     }
     for lines in
         ["lion::::\npromoChoice=L", "lion:::::1\npromoChoice=*L", "lion::::\npromoOffset=5"]
     {
-        assert_refused(&format!("royal=K\n{ARMY}{lines}"), "lion: not supported");
+        assert!(load(&format!("royal=K\n{ARMY}{lines}")).kind_of('L').is_some(), "{lines}");
+    }
+    let plain = load(&format!("royal=K\n{ARMY}man::::")).fingerprint();
+    for lines in ["iron=M protected=M counterStrike=M", "morph=*/Q/$", "extinction=x antiTrade=0"] {
+        assert_eq!(load(&format!("royal=K\n{ARMY}man::::\n{lines}")).fingerprint(), plain);
     }
     let unused_pawn = load("promoChoice=K pawn:::: king::::e1");
     assert!(unused_pawn.promotion.choices.is_empty());
@@ -87,8 +93,10 @@ fn a_syntax_error_shows_the_character() {
     assert_eq!(
         refusal("maxPromote=0\n  wazir:W:WEF:w:a1\nking::::e1"),
         "test cannot be played:\n  \
-         line 2, column 12: wazir: expected an atom (one of W F D N A H C L Z J G K R B Q), found 'E'\n      \
-         wazir:W:WEF:w:a1\n               ^"
+         line 2, column 12: wazir: expected an atom (one of W F D N A H C L Z J G K R B Q), found 'E'\n     \
+         |\n     \
+         | wazir:W:WEF:w:a1\n     \
+         |          ^"
     );
 }
 

@@ -1,7 +1,7 @@
 //! One game, in the forms in which people bring it.
 
 use super::{assert_warns, board, load, refusal};
-use crate::variant::Variant;
+use crate::rules::Rules;
 
 const LINES: [&str; 11] = [
     "promoZone=2",
@@ -18,20 +18,20 @@ const LINES: [&str; 11] = [
 ];
 const OTHER_DIAGRAM: &str = "royal=1 promoZone=1 files=8 maxPromote=0 king::::e1 rook::::a1";
 
-/// Everything about a game that does not depend on how its text was laid out.
-fn essence(variant: &Variant) -> String {
-    let pieces: Vec<_> = variant.pieces.iter().map(|p| (&p.name, p.letter, &p.betza)).collect();
-    format!("{} {pieces:?} {:?} {:?}", board(variant), variant.promotion, variant.rules)
+/// Everything about a game that does not depend on how its text was arranged.
+fn essence(rules: &Rules) -> String {
+    let pieces: Vec<_> = rules.pieces.iter().map(|p| (&p.name, p.letter, &p.betza)).collect();
+    format!("{} {pieces:?} {:?} {}", board(rules), rules.promotion, rules.fingerprint())
 }
 
 fn wrapped(before: &str, after: &str) -> String {
     LINES.map(|line| format!("{before}{line}{after}")).concat()
 }
 
-fn load_same_game(text: &str) -> Variant {
-    let variant = load(text);
-    assert_eq!(essence(&variant), essence(&load(&LINES.join("\n"))), "{text}");
-    variant
+fn load_same_game(text: &str) -> Rules {
+    let rules = load(text);
+    assert_eq!(essence(&rules), essence(&load(&LINES.join("\n"))), "{text}");
+    rules
 }
 
 fn assert_same_game_without_warnings(texts: &[String]) {
@@ -145,17 +145,23 @@ fn only_the_first_of_several_diagrams_is_read() {
 
 #[test]
 fn a_name_may_begin_with_an_abbreviation() {
-    let variant = load("maxPromote=0\nSt. George::N::b1\nking::::e1");
-    assert_eq!((variant.pieces[0].name.as_str(), variant.pieces[0].letter), ("st. george", 'S'));
+    let rules = load("maxPromote=0\nSt. George::N::b1\nking::::e1");
+    assert_eq!(
+        (rules.pieces[0].name.as_str(), rules.pieces[0].letter.character()),
+        ("st. george", 'S')
+    );
 }
 
 #[test]
 fn words_that_run_into_a_usual_name_are_not_part_of_it() {
     for before in ["Setup", "lightShade=rgb(9, 9, 9)", "graphicsDir=/My Pieces/"] {
-        let variant = load(&format!("{before} pawn::::a2-h2 queen::::d1 king::::e1"));
-        let pawn = &variant.pieces[0];
-        assert_eq!((pawn.name.as_str(), pawn.letter, pawn.betza.len()), ("pawn", 'P', 12));
-        assert_warns(&variant, "so it is read as 'pawn'");
+        let rules = load(&format!("{before} pawn::::a2-h2 queen::::d1 king::::e1"));
+        let pawn = &rules.pieces[0];
+        assert_eq!(
+            (pawn.name.as_str(), pawn.letter.character(), pawn.betza.len()),
+            ("pawn", 'P', 12)
+        );
+        assert_warns(&rules, "so it is read as 'pawn'");
     }
 }
 
@@ -190,13 +196,28 @@ fn a_file_is_read_the_same_in_any_encoding_and_names_its_game() {
         ("Latin-1", windows.chars().map(|c| u8::try_from(c).unwrap()).collect()),
     ] {
         std::fs::write(&path, bytes).unwrap();
-        let variant = Variant::from_file(&path).unwrap();
-        assert_eq!(essence(&variant), essence(&load(&plain)), "{encoding}");
-        assert_eq!(variant.pieces[1].name, "forêt troll", "{encoding}");
-        assert_eq!(
-            (variant.name.as_str(), variant.warnings.len()),
-            ("troll-chess", 0),
-            "{encoding}"
-        );
+        let rules = Rules::from_file(&path).unwrap();
+        assert_eq!(essence(&rules), essence(&load(&plain)), "{encoding}");
+        assert_eq!(rules.pieces[1].name, "forêt troll", "{encoding}");
+        assert_eq!((rules.name.as_str(), rules.warnings.len()), ("troll-chess", 0), "{encoding}");
     }
+}
+
+#[test]
+fn markup_follows_the_html_standard() {
+    let lines = LINES.join("\n");
+    assert_same_game_without_warnings(&[
+        lines.replace('=', "&equals;").replace(':', "&colon;"),
+        format!("<img alt=\"a > b\" title='files=9'>{lines}"),
+        format!("<?xml version=\"1.0\"?>\r\n<!-- <p> files=9 -->\r\n{lines}<!-- files=9"),
+        format!("<SCRIPT>files=9</p>files=9</SCRIPT >{lines}<style>files=9"),
+        format!("<a href=\"x>{}<a href='y>", wrapped("", "<br>")),
+        lines.replace('-', "&#150;"),
+        format!("1 < 2, and a <b {}", wrapped("", "<br>")),
+    ]);
+    let rules = load("maxPromote=0\n&eacute;l&eacute;phant:::x?a&copy=1:a1\nking::::e1");
+    assert_eq!(
+        (rules.pieces[0].letter.character(), rules.pieces[0].image.as_str()),
+        ('E', "x?a&copy=1")
+    );
 }

@@ -1,0 +1,5 @@
+pub mod extended;
+mod families;
+mod fen;
+mod moves;
+mod pgn;

@@ -1,0 +1,156 @@
+//! Which of the search's assumptions hold in a game. They are those of chess unless a rule says not.
+
+use super::irregular;
+use super::tunables::Tunables;
+use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
+use crate::eval::Model;
+use crate::game::Tables;
+use crate::rules::{Rules, Wdl};
+
+/// How a capture's worth is found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exchanges {
+    /// By SEE.
+    Material,
+    /// By SEE, in which some pieces, checks or squares decide the game.
+    WithStakes,
+    Blasts,
+    /// By what each capture does and whether it is allowed, with the same stakes.
+    Irregular,
+    /// Not at all: a side may want to lose a piece, or be unable to stop capturing.
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub struct SearchStyle {
+    pub exchanges: Exchanges,
+    /// Passing would seldom be better than every move. Razoring and ProbCut go with it, since
+    /// they too trust the captures to show what a position holds.
+    pub has_null_move: bool,
+    /// A move changes the evaluation by little more than what it takes and where it goes.
+    pub has_lazy_eval: bool,
+    /// Captures that are not forced are worth playing out in quiescence search.
+    pub seeks_captures: bool,
+    /// Quiescence search also tries the checks and gains that are no captures.
+    pub seeks_checks: bool,
+    /// There are threats as grave as a check on a king.
+    pub has_threats: bool,
+    pub has_drops: bool,
+    /// The picker gives base moves, whose placements of the duck are searched together.
+    pub has_duck: bool,
+    /// A side may have to drop, or to answer bikjang.
+    pub has_duties: bool,
+    pub has_counting: bool,
+    /// The kinds whose quiet moves may win material or the game.
+    pub quiet_gainers: KindSet,
+    pub counts_checks: bool,
+    /// Some nodes that are in check or must capture are extended.
+    pub extends_forced: bool,
+    /// Any piece may be left with no move, and that decides the game.
+    pub ends_without_moves: bool,
+    /// The fewest plies in which a side that has not reached a goal can win: 0 if having no move wins.
+    pub quickest_win: usize,
+    /// The kinds that lose no move by turning over.
+    pub outgrown: KindSet,
+    /// One move can change much, as with drops, blasts or counted checks.
+    is_sharp: bool,
+}
+
+impl SearchStyle {
+    pub fn of<B: Bitboard>(tables: &Tables<B>, model: &Model<B>) -> SearchStyle {
+        let (rules, families) = (&*tables.rules, model.families());
+        let (counts_checks, has_flag) = (rules.checks.to_win.is_some(), rules.flag.is_some());
+        let is_upside_down = families.sheds || families.only_captures;
+        let exchanges = if is_upside_down || rules.must_capture {
+            Exchanges::Unknown
+        } else if rules.blast.is_some() {
+            Exchanges::Blasts
+        } else if irregular::applies(tables) {
+            Exchanges::Irregular
+        } else if families.has_vital_pieces || counts_checks || has_flag {
+            Exchanges::WithStakes
+        } else {
+            Exchanges::Material
+        };
+        let drops = rules.drops.as_ref();
+        let has_drop_attacks =
+            drops.is_some_and(|drops| drops.captures_to_hand || drops.two_boards);
+        // Elsewhere the duck's square has a say in which other moves are legal.
+        let has_duck = rules.has_duck && rules.pseudo_royals.is_none() && !rules.must_capture;
+        let quiet_gainers =
+            if is_upside_down || has_duck { KindSet::EMPTY } else { quiet_gainers(tables) };
+        let has_quiet_gains = !quiet_gainers.is_empty();
+        let is_sharp = has_drop_attacks || counts_checks || rules.blast.is_some();
+        let may_outgrow = |&kind: &Kind| !is_upside_down && is_outgrown(tables, kind);
+        SearchStyle {
+            has_null_move: exchanges != Exchanges::Unknown,
+            has_lazy_eval: exchanges == Exchanges::Material
+                && !rules.gating
+                && rules.counting.is_none(),
+            seeks_captures: !is_upside_down,
+            seeks_checks: !is_upside_down && (counts_checks || has_drop_attacks || has_quiet_gains),
+            has_threats: !is_upside_down
+                && (families.has_vital_pieces || has_flag || has_quiet_gains),
+            extends_forced: counts_checks || rules.must_capture,
+            has_drops: tables.has_drops,
+            has_duties: rules.checks.bikjang
+                || drops.is_some_and(|drops| !drops.compulsory.is_empty()),
+            has_counting: rules.counting.is_some(),
+            ends_without_moves: families.only_captures,
+            quickest_win: usize::from(!may_win_without_moving(rules)),
+            outgrown: rules.promotion.upgrades.iter().map(|p| p.0).filter(may_outgrow).collect(),
+            is_sharp,
+            counts_checks,
+            exchanges,
+            has_duck,
+            quiet_gainers,
+        }
+    }
+
+    /// Widens the margins that rest on a quiet move's changing little, where it may change much.
+    pub fn widen(&self, mut tunables: Tunables) -> Tunables {
+        let percent = match self.exchanges {
+            Exchanges::Unknown => tunables.forced_margins,
+            _ if self.is_sharp => tunables.sharp_margins,
+            _ => 100,
+        };
+        for margin in [&mut tunables.rfp_per_ply, &mut tunables.futility_per_ply] {
+            *margin = *margin * percent / 100;
+        }
+        tunables
+    }
+}
+
+/// The kinds that may win something by a move that neither captures nor promotes.
+fn quiet_gainers<B: Bitboard>(tables: &Tables<B>) -> KindSet {
+    if tables.rules.castling_goals.can_win() { tables.kinds } else { tables.changers }
+}
+
+/// Whether a side can win by having no move.
+pub fn may_win_without_moving(rules: &Rules) -> bool {
+    let results = &rules.results;
+    results.checkmate == Wdl::Win
+        || results.stalemate == Wdl::Win
+        || results.stalemate_by_count
+        || results.tie_break.is_some()
+        || results.shatar_mate.is_some()
+}
+
+fn is_outgrown<B: Bitboard>(tables: &Tables<B>, kind: Kind) -> bool {
+    let rules = &tables.rules;
+    let keeps_moves = |turned: Kind| {
+        let (old, new) = (Piece::new(Color::White, kind), Piece::new(Color::White, turned));
+        tables.board.squares().all(|from| {
+            let (attacks, quiets) = tables.move_table(old).attacks_and_quiets(from, B::EMPTY);
+            let (more, more_quiets) = tables.move_table(new).attacks_and_quiets(from, B::EMPTY);
+            (attacks & !more | quiets & !more_quiets).none()
+        })
+    };
+    let is_plain = !rules.has_goals()
+        && !irregular::applies(tables)
+        && !tables.move_table(Piece::new(Color::White, kind)).needs_path_walk();
+    is_plain
+        && rules
+            .turned_over(kind)
+            .is_some_and(|turned| rules.upgrades_of(turned).is_empty() && keeps_moves(turned))
+}
