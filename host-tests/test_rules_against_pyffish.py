@@ -1,4 +1,4 @@
-"""Holds Caravan's rules against Fairy-Stockfish's in the games that both know.
+"""Holds Caravan's rules against Fairy-Stockfish's in the games that Caravan has as Diagrams.
 
 A call to pyffish takes milliseconds. So Caravan plays each random game, pyffish replays all its
 moves, and whole move lists are compared at a sample of positions.
@@ -8,46 +8,20 @@ $RULES_GAMES raises the number of games, and $RULES_STRIDE=1 compares every posi
 import os
 import random
 import re
-import subprocess
 
 import pyffish
 import pytest
+from judges import DRAW, peer_result, playing
 
 GAMES = """standard capablanca gothic embassy janus chancellor modern losalamos shatranj courier
 amazon almost knightmate hoppelpoppel newzealand gustav3""".split()
 WITHOUT_CASTLING = {"losalamos", "shatranj", "courier"}
 GAMES_EACH = int(os.environ.get("RULES_GAMES", 4))
 STRIDE = int(os.environ.get("RULES_STRIDE", 6))
-DRAW = "1/2-1/2"
 
 # cutechess gives Courier Chess the 70 moves of shatranj, and Fairy-Stockfish gives it 50.
 pyffish.load_variant_config("[courier70:courier]\nnMoveRule = 70\n")
 PEER_NAMES = {"standard": "chess", "courier": "courier70"}
-
-
-class Caravan:
-    """Caravan's view of positions, asked for over UCI."""
-
-    def __init__(self, process):
-        self.process = process
-
-    def look(self, fen, moves=()):
-        """The FEN, the legal moves, and the result with its reason if the game is over."""
-        start = f"fen {fen}" if fen else "startpos"
-        print(f"position {start} moves", *moves, "\ngo perft 1", file=self.process.stdin)
-        self.process.stdin.flush()
-        said = ""
-        for line in self.process.stdout:
-            if line.startswith("Nodes searched"):
-                break
-            said += line
-        assert "error" not in said and "warning" not in said, said
-        result = re.search(r"^info string result (.*)", said, re.M)
-        return (
-            re.search(r"^info string fen (.*)", said, re.M)[1],
-            sorted(re.findall(r"^(\w+): 1$", said, re.M)),
-            result and result[1],
-        )
 
 
 @pytest.fixture(params=GAMES)
@@ -62,10 +36,8 @@ def peer(game):
 
 @pytest.fixture
 def ours(caravan, game):
-    pipe = subprocess.PIPE
-    with subprocess.Popen([caravan], stdin=pipe, stdout=pipe, text=True) as process:
-        process.stdin.write(f"uci\ndebug on\nsetoption name UCI_Variant value {game}\n")
-        yield Caravan(process)
+    with playing(caravan, game) as ours:
+        yield ours
 
 
 def squares(fen):
@@ -104,19 +76,6 @@ def special_kind(board, move):
     return None
 
 
-def peer_result(peer, start, moves, legal):
-    """The result by pyffish, apart from the draws for want of material."""
-    is_over, score = pyffish.is_immediate_game_end(peer, start, moves)
-    if not is_over and not legal:
-        is_over, score = True, pyffish.game_result(peer, start, moves)
-    if not is_over:
-        is_over, score = pyffish.is_optional_game_end(peer, start, moves)
-    if not is_over:
-        return None
-    white_to_move = (start.split()[1] == "w") == (len(moves) % 2 == 0)
-    return DRAW if score == 0 else "1-0" if (score > 0) == white_to_move else "0-1"
-
-
 def assert_same_position(ours, peer, start, moves):
     """Returns Caravan's result."""
     fen, legal, result = ours.look(start, moves)
@@ -126,7 +85,7 @@ def assert_same_position(ours, peer, start, moves):
     fields = [text.split()[:3] + text.split()[4:] for text in (fen, their_fen)]
     assert fields[0] == fields[1], where
     their_legal = sorted(pyffish.legal_moves(peer, start, moves))
-    their_result = peer_result(peer, start, moves, their_legal)
+    their_result = peer_result(peer, start, moves, bool(their_legal))
     if result and "baring" in result:
         # pyffish lists no moves once a king is bare. It lets the bare king make one more move
         # even if that cannot save it, and plays on with two bare kings.
@@ -134,7 +93,7 @@ def assert_same_position(ours, peer, start, moves):
             assert sum(letter.isalpha() for letter in squares(fen).values()) == 2, where
         elif their_result is None:
             for reply in their_legal:
-                assert peer_result(peer, start, [*moves, reply], True) == result.split()[0], where
+                assert peer_result(peer, start, [*moves, reply], False) == result.split()[0], where
         else:
             assert result.split()[0] == their_result, where
         return result

@@ -4,19 +4,14 @@ import re
 
 import pytest
 from conftest import ROOT
-from xboard_rig import XBOARD, XBoard, display
+from xboard_rig import XBOARD, XBoard
 
 MATCH = "-matchGames 1 -depth 2 -tc 10 -inc 1 -noGUI".split()
 PROPER_END = re.compile(
     r"(White|Black) (mates|wins by [\w ]+)|Draw by [\w -]+|Draw claim: .*|Draw agreed"
     r"|Xboard adjudication: (Checkmate|Stalemate|Bare king|Insufficient mating material)"
+    r"|Xboard adjudication: (King destroyed|3rd check)"
 )
-
-
-@pytest.fixture(scope="module")
-def screen():
-    with display() as name:
-        yield name
 
 
 def assert_played_properly(xboard):
@@ -27,7 +22,8 @@ def assert_played_properly(xboard):
     # XBoard's record has a pass only where an engine made one.
     moves = re.sub(r"\{[^}]*\}", "", pgn)
     assert moves.count("--") == log.count(": move @@@@")
-    assert log.count(": move ") >= 10
+    # On the smallest boards so shallow a search can be mated on the third move.
+    assert log.count(": move ") >= 5
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ class XBoard:
     def __init__(self, command: list[str], display: str, folder: Path) -> None:
         self.folder = folder
         self.env = {**os.environ, "DISPLAY": display, "HOME": str(folder), "NO_AT_BRIDGE": "1"}
+        self.env["TMPDIR"] = str(folder)
         self.heard = 0
         self.process = subprocess.Popen(
             [*command, *PLAIN, "-saveGameFile", "games.pgn"],
@@ -68,6 +69,29 @@ class XBoard:
         self.wait(lambda: self.process.poll() is not None)
         return (self.folder / "games.pgn").read_text()
 
+    def copied_game(self) -> str:
+        """The game as XBoard saves it. Edit > Copy Game writes a file without asking its name."""
+        path = self.folder / f".xboard{self.process.pid:05}c.pgn"
+
+        def copy() -> str:
+            for window in self.windows():
+                self.xdotool("windowfocus", window, "key", "ctrl+c", "sleep", 0.2)
+            return path.read_text() if path.exists() else ""
+
+        deadline = time.monotonic() + PATIENCE
+        while not re.search(r"\s(\*|1-0|0-1|1/2-1/2)\s+$", text := copy()):
+            assert time.monotonic() < deadline, self.log()[-3000:]
+        return text
+
+    def photograph(self, name: str) -> None:
+        """Saves the window in the folder $SCREENSHOTS, if that is set."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            command = ["import", "-window", self.windows()[0], f"{folder}/{name}.png"]
+            subprocess.run(command, env=self.env, check=True)
+
+    def windows(self) -> list[str]:
+        return self.xdotool("search", "--onlyvisible", "--name", "^xboard: ").split()
+
     def wait(self, is_done: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE
         while not is_done():
@@ -91,14 +115,16 @@ class XBoard:
 class Player:
     """A person at XBoard's board, who has White at the bottom and counts ranks from 1."""
 
-    def __init__(self, xboard: XBoard, files: int, size: int) -> None:
+    def __init__(self, xboard: XBoard, files: int, size: int, has_hands: bool = False) -> None:
         self.xboard = xboard
+        # Each hand takes two files beside the board.
+        self.margin = 2 if has_hands else 0
+        self.files = files + 2 * self.margin
         # XBoard scales the board to the width of eight squares of `-size`.
-        self.pitch = int((size + 1) * 8 / files + 0.5)
+        self.pitch = int((size + 1) * 8 / self.files + 0.5)
         xboard.expect("pong")
-        search = ("search", "--onlyvisible", "--name", "^xboard: ")
-        xboard.wait(lambda: xboard.xdotool(*search))
-        self.window = xboard.xdotool(*search).split()[0]
+        xboard.wait(xboard.windows)
+        self.window = xboard.windows()[0]
         # With no window manager, popups open in the top left corner.
         xboard.xdotool("windowmove", self.window, 600, 0)
         xboard.wait(self.has_settled)
@@ -112,7 +138,7 @@ class Player:
         return self.height() == before
 
     def point(self, square: str) -> tuple[object, ...]:
-        x = (ord(square[0]) - ord("a") + 0.5) * self.pitch
+        x = (ord(square[0]) - ord("a") + self.margin + 0.5) * self.pitch
         y = self.height() - (int(square[1:]) - 0.5) * self.pitch
         return ("mousemove", "--window", self.window, int(x), int(y))
 
@@ -125,7 +151,18 @@ class Player:
         """Clicks each square, and gives the move that the engine was sent."""
         for square in squares[:-1]:
             self.lift(square)
-        self.xboard.xdotool(*self.point(squares[-1]), "click", 1)
+        return self.put(squares[-1])
+
+    def put(self, square: str) -> str:
+        self.xboard.xdotool(*self.point(square), "click", 1)
+        return self.xboard.expect(r"usermove (\S+)")[1]
+
+    def promote(self, origin: str, target: str, declines: bool = False) -> str:
+        """In shogi, presses on the target, and pulls back to keep the piece as it is."""
+        self.lift(origin)
+        self.xboard.xdotool(*self.point(target), "mousedown", 1)
+        self.xboard.expect("put")
+        self.xboard.xdotool("mousemove_relative", 0, 30 * declines, "sleep", 0.3, "mouseup", 1)
         return self.xboard.expect(r"usermove (\S+)")[1]
 
     def play(self, moves: str) -> None:
@@ -142,7 +179,8 @@ class Player:
         return self.xboard.expect(r"usermove (\S+)")[1]
 
     def click_blacks_clock(self) -> None:
-        self.xboard.xdotool("mousemove", "--window", self.window, 3 * self.pitch, 38, "click", 1)
+        x = self.files * self.pitch * 3 // 4
+        self.xboard.xdotool("mousemove", "--window", self.window, x, 38, "click", 1)
 
     def press(self, keys: str) -> None:
         self.xboard.xdotool(*self.point("a1"), "windowfocus", self.window, "key", keys)

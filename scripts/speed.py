@@ -2,7 +2,8 @@
 """Measures Caravan's speed beside its peers', in turns, on one thread.
 
 perft: leaves a second from the start position, with no hashing.
-search: moves made a second, over the positions of `caravan bench`.
+search: moves made a second, over the positions of `caravan bench` or else of positions.txt.
+middle-games: perft over those positions, less the first.
 network: the same, with Caravan's own search without a network as the peer.
 Each figure but network's is the best of the rounds. A peer that is not given is left out.
 """
@@ -10,7 +11,6 @@ Each figure but network's is the best of the rounds. A peer that is not given is
 import argparse
 import re
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -19,6 +19,8 @@ from uci_engine import RELEASE_BUILD, REPOSITORY, Engine
 
 SEARCH_MILLISECONDS = 1000
 TURN_MILLISECONDS = 100
+# Forced captures make a narrow tree.
+MIDDLE_GAME_DEPTHS = {"antichess": 7}
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,16 @@ TRIALS = [
     Trial("oblong", 8, "fairy_stockfish_x", 6, "fairy-stockfish-x.ini"),
     Trial("camelopard", 4),
     Trial("chess", 6, "fairy_stockfish_8x8", 5),
+    Trial("crazyhouse", 6, "fairy_stockfish_8x8", 5),
+    Trial("atomic", 6, "fairy_stockfish_8x8", 5),
+    Trial("antichess", 6, "fairy_stockfish_8x8", 5),
+    Trial("shogi", 5, "fairy_stockfish", 5),
+    Trial("xiangqi", 5, "fairy_stockfish", 4),
 ]
 
 
-def perft(engine: Engine, depth: int) -> int:
-    engine.send("position startpos")
+def perft(engine: Engine, depth: int, position: str = "startpos") -> int:
+    engine.send(f"position {position}")
     return int(engine.ask(f"go perft {depth}", "Nodes searched")[-1].split()[-1])
 
 
@@ -54,7 +61,18 @@ def perft_rate(engine: Engine, _game: str, depth: int) -> float:
 
 def bench_positions(game: str) -> list[str]:
     rows = (REPOSITORY / "src" / "cli" / "bench.txt").read_text().splitlines()
-    return [row.split(" ", 2)[2] for row in rows if row.startswith(f"{game} ")]
+    others = (REPOSITORY / "scripts" / "positions.txt").read_text().splitlines()
+    return [row.split(" ", 2)[2] for row in rows if row.startswith(f"{game} ")] or [
+        row.split(" ", 1)[1] for row in others if row.startswith(f"{game} ")
+    ]
+
+
+def middle_game_rate(engine: Engine, game: str, _depth: int) -> float:
+    """Both programs count the same trees, since the leaves' cost depends on the depth."""
+    fens, leaves, started = bench_positions(game)[1:], 0, time.perf_counter()
+    while time.perf_counter() - started < 1:
+        leaves += sum(perft(engine, MIDDLE_GAME_DEPTHS.get(game, 4), f"fen {fen}") for fen in fens)
+    return leaves / (time.perf_counter() - started)
 
 
 def search(engine: Engine, fen: str, milliseconds: int) -> tuple[int, int]:
@@ -87,7 +105,7 @@ def measure(trial: Trial, args: argparse.Namespace) -> tuple[float, float]:
     """Returns Caravan's rate and the peer's, which is 0 if there is no peer."""
     if args.kind == "network":
         return network_rates(trial.game, args)
-    rate: Callable[[Engine, str, int], float] = perft_rate if args.kind == "perft" else search_rate
+    rate = {"perft": perft_rate, "middle-games": middle_game_rate, "search": search_rate}[args.kind]
     program = getattr(args, trial.peer) if trial.peer else None
     rules = Path(__file__).parent / "peers" / (trial.peer_rules or "")
     options: dict[str, object] = {"VariantPath": rules} if trial.peer_rules else {}
@@ -110,7 +128,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("kind", choices=["perft", "search", "network"])
+    parser.add_argument("kind", choices=["perft", "middle-games", "search", "network"])
+    parser.add_argument("games", nargs="*", help="all by default")
     parser.add_argument("--caravan", type=Path, default=RELEASE_BUILD)
     parser.add_argument("--fairy-stockfish", type=Path, help="its build for large boards")
     parser.add_argument("--fairy-stockfish-8x8", type=Path, help="its build for 8x8")
@@ -119,9 +138,12 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    print(f"{'millions a second':18}{'Caravan':>9}{'peer':>9}{'ratio':>8}  of {TRIALS[0].game}")
+    trials = [trial for trial in TRIALS if trial.game in args.games or not args.games]
+    if unknown := set(args.games) - {trial.game for trial in trials}:
+        parser.error(f"no trial for {', '.join(sorted(unknown))}")
+    print(f"{'millions a second':18}{'Caravan':>9}{'peer':>9}{'ratio':>8}  of {trials[0].game}")
     first = None
-    for trial in TRIALS:
+    for trial in trials:
         ours, theirs = measure(trial, args)
         first = first or ours
         comparison = f"{theirs / 1e6:9.3f}{ours / theirs:8.2f}" if theirs else " " * 17
