@@ -21,6 +21,8 @@ use crate::game::Game;
 
 /// In one gating match.
 const MOST_PAIRS: u64 = 1000;
+/// A network that begins from nothing is given this many quick games.
+const SHALLOW_GAMES: u64 = 30_000;
 
 pub enum TrainingMode<'a> {
     /// Weights and a network, from the run's games and those in `data`.
@@ -159,7 +161,7 @@ impl Training {
         for number in 1.. {
             let (config, budget) = match self.data.learner {
                 Learner::Network { .. } => (
-                    SelfPlayConfig::TRAINING,
+                    self.network_config(),
                     GenerationBudget::for_network(whole, deadline.left(), learning_time),
                 ),
                 Learner::Weights(_) => {
@@ -189,6 +191,15 @@ impl Training {
             }
         }
         Ok(rejected)
+    }
+
+    /// Deeper labels, once the network has learned most of what the shallow ones can teach.
+    fn network_config(&self) -> SelfPlayConfig {
+        let began_with_network =
+            matches!(&self.data.learner, Learner::Network { origin, .. } if origin.has_network());
+        let is_mature = began_with_network || self.games() >= SHALLOW_GAMES;
+        let has_dice = self.initial.rules().dice.is_some();
+        if is_mature && !has_dice { SelfPlayConfig::REFINING } else { SelfPlayConfig::TRAINING }
     }
 
     fn play(

@@ -15,7 +15,7 @@ use crate::train::deadline::Deadline;
 use crate::train::error::TrainError;
 use crate::train::targets::expected_result;
 
-const EPOCHS: usize = 3;
+const EPOCHS: usize = 4;
 const SAMPLES_PER_STEP: usize = 1024;
 const WARM_UP_STEPS: f32 = 50.0;
 /// More threads than this would spend their time adding up each other's gradients.

@@ -32,6 +32,12 @@ pub struct Trace {
     sights: Vec<u32>,
 }
 
+/// Keeps a usual gradient as large as the squared error's, which Adam's epsilon is chosen for.
+fn loss_factor(huber_delta: f32) -> f32 {
+    const USUAL_MISS: f32 = 0.12;
+    2.0 * (USUAL_MISS / huber_delta).max(1.0)
+}
+
 impl Row {
     #[inline(always)]
     pub fn add(&mut self, other: &Row) {
@@ -161,10 +167,12 @@ impl FloatNetwork {
         )
     }
 
-    /// Adds the gradient of the predicted result's squared error.
+    /// Adds the gradient of the predicted result's Huber loss.
     pub fn add_gradient(&self, sample: &NetworkSample, trace: &mut Trace, gradient: &mut [Row]) {
         let predicted = expected_result(self.score(sample, trace));
-        let slope = 2.0 * (predicted - sample.target) * predicted * (1.0 - predicted) / SCALE;
+        let (miss, delta) = (predicted - sample.target, sample.huber_delta);
+        let slope =
+            loss_factor(delta) * miss.clamp(-delta, delta) * predicted * (1.0 - predicted) / SCALE;
         cpu::fastest(
             #[inline(always)]
             || {
@@ -217,7 +225,8 @@ mod tests {
         let mut counters = Vec::new();
         each_width!(game.position(), at => model.layout.counters.list(at, &mut counters));
         let (counters, terms) = (counters.into(), terms as f32);
-        (game, model, NetworkSample { pieces, counters, side, terms, middle, target: 0.9 })
+        let (target, huber_delta) = (0.9, 1.0);
+        (game, model, NetworkSample { pieces, counters, side, terms, middle, target, huber_delta })
     }
 
     #[test]
@@ -240,6 +249,20 @@ mod tests {
             }
         }
         assert!(size > 1.0 && miss < 0.01 * size, "{miss} of {size}");
+    }
+
+    #[test]
+    fn a_far_target_pulls_no_harder_than_one_just_past_hubers_delta() {
+        let (_, model, mut sample) = example("chess", "1k1r4/1pp2n2/8/3P4/8/1N6/5PR1/4K3 b");
+        let predicted = expected_result(model.score(&sample, &mut Trace::default()));
+        sample.huber_delta = 0.03;
+        let [near, past, far] = [0.015, 0.04, 0.4].map(|miss| {
+            let mut gradient = vec![Row::default(); model.rows.len()];
+            sample.target = predicted - miss;
+            model.add_gradient(&sample, &mut Trace::default(), &mut gradient);
+            gradient.iter().flat_map(|row| row.0).map(f32::abs).sum::<f32>()
+        });
+        assert!(past == far && (past / near - 2.0).abs() < 0.01, "{near} {past} {far}");
     }
 
     #[test]
