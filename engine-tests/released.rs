@@ -18,12 +18,12 @@ fn bench_counts_the_pinned_nodes() {
     let counts = printed.lines().skip(1).map(|line| line.split(" nodes").next().unwrap());
     let counts: Vec<Vec<&str>> = counts.map(|line| line.split_whitespace().collect()).collect();
     let pinned: [&[&str]; 6] = [
-        &["modern-kamil", "785783"],
-        &["jamal", "384260"],
-        &["camelopard", "207093"],
-        &["oblong", "449672"],
-        &["chess", "300759"],
-        &["2127567"],
+        &["modern-kamil", "615839"],
+        &["jamal", "256642"],
+        &["camelopard", "169883"],
+        &["oblong", "372157"],
+        &["chess", "155866"],
+        &["1570387"],
     ];
     assert_eq!(counts, pinned);
 }

@@ -2,6 +2,7 @@
 //! network that corrects them.
 
 mod cache;
+mod danger;
 mod defaults;
 mod derived;
 mod dice;
@@ -28,6 +29,7 @@ mod values;
 mod weights_file;
 
 pub use cache::EvalCache;
+pub use danger::{Dangers, KindDangers};
 pub use dice::{CERTAIN, DiceModel};
 pub use error::EvalFileError;
 pub use eval_file::EvalFile;

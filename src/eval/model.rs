@@ -11,7 +11,7 @@ use super::sink::{MOST_MOVES, WeightedSum, mobility_features, placement_features
 use super::tapered::{FULL_PHASE, TaperedScore};
 use super::terms::{Term, Weights};
 use super::values::PieceValues;
-use super::{DiceModel, EvalCache, EvalFile, WeightsFile, defaults, dice};
+use super::{DiceModel, EvalCache, EvalFile, WeightsFile, danger, defaults, dice};
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece, cpu};
 use crate::game::{Move, Position, Tables};
 
@@ -41,6 +41,8 @@ pub struct Model<B> {
     /// The kinds other than the king and the main pawn, cheapest first, each
     /// with whether it is worth clearly more than the one before.
     pub(super) non_pawns: Vec<(Kind, bool)>,
+    /// By kind, its class of value for move ordering.
+    pub(super) classes: [u8; Kind::SLOTS],
 }
 
 pub struct Evaluation<B> {
@@ -153,6 +155,7 @@ impl<B: Bitboard> Model<B> {
         let in_hand = |kind| worth(&[(Term::Hand.of(kind, 0), 1.0)]).blend(phase);
         let values = PieceValues::new(&tables, &families, worths, in_hand);
         let at_start = starting_army(rules).map(|kind| material[kind.index()]).sum();
+        let non_pawns = non_pawns(&tables, &families, profiles);
         Model {
             rounded: Box::new(std::array::from_fn(|slot| TaperedScore::rounded(weights[slot]))),
             regions: Regions::new(&tables),
@@ -163,7 +166,8 @@ impl<B: Bitboard> Model<B> {
                 rules.promotion.promoters.has(kind) || Color::BOTH.into_iter().any(needs_path_walk)
             }))
             .collect(),
-            non_pawns: non_pawns(&tables, &families, profiles),
+            classes: danger::classes(&non_pawns),
+            non_pawns,
             usual_phase: phase,
             score_scale: values.score_scale(rules),
             network: None,

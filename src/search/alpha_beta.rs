@@ -5,7 +5,7 @@ use super::node::{Node, NodeType, ScoredMove};
 use super::picker::MovePicker;
 use super::singular::Singularity;
 use super::tt::Bound;
-use super::value::{DRAW, is_decisive, mate_in};
+use super::value::{DRAW, is_decisive, mate_in, soften};
 use super::worker::SearchWorker;
 use crate::board::Bitboard;
 use crate::game::Move;
@@ -46,6 +46,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         if let Some(value) = self.prune_node(&node) {
             return value;
         }
+        node.improving |= !node.is_forced && node.eval >= node.beta;
         self.internal_iterative_reduction(&mut node);
         self.search_moves(&mut node)
     }
@@ -121,6 +122,9 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         }
         if node.move_count == 0 {
             return if node.excluded.is_some() { node.alpha } else { self.value_without_moves() };
+        }
+        if node.best_value >= node.beta && self.selective {
+            node.best_value = soften(node.best_value, node.beta, node.depth);
         }
         self.update_histories(node, first_alpha, lists);
         if node.excluded.is_none() {

@@ -20,8 +20,6 @@ pub const MOST_DOUBLE_EXTENSIONS: u8 = 6;
 /// When more than this many of the moves just tried were refuted, the next will be too.
 pub const LMR_CUTOFF_COUNT: u32 = 2;
 
-/// How far the lazy evaluation is taken to be from the real one, at most.
-pub const LAZY_EVAL_MARGIN: i32 = 100;
 /// With this many pieces or fewer, every position is evaluated in full.
 pub const ENDGAME_PIECES: u32 = 8;
 /// The budget of one quiescence search, in nodes.
@@ -47,9 +45,9 @@ pub const CLOCK_IN_KEY: u32 = 10;
 
 pub const HISTORY_LIMIT: i32 = 16_384;
 pub const EVAL_BONUS_LIMIT: i32 = 250;
-pub const MVV_WEIGHT: i32 = 16;
-pub const CHECK_ORDER_BONUS: i32 = 6000;
+/// For MVV-LVA, no capturing piece is dearer than this.
+pub const DEAREST_ATTACKER: i32 = 1000;
 
 pub const CORRECTION_LIMIT: i32 = 1024;
 /// The sum of the correction tables, over this, is in centipawns.
-pub const CORRECTION_DIVISOR: i32 = 24;
+pub const CORRECTION_DIVISOR: i32 = 21;

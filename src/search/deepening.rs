@@ -57,6 +57,9 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         for depth in 1..=self.counter.time_manager.depth {
             self.root_depth = depth;
             self.budget_qsearch(depth, roots.len() * wanted);
+            if !self.style.has_duck {
+                roots[wanted..].sort_by_cached_key(|root| self.root_order(root.line[0]));
+            }
             for rank in 0..wanted {
                 self.aspiration_search(&mut roots[rank..], depth);
             }
@@ -79,6 +82,12 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             }
         }
         completed.unwrap_or_default()
+    }
+
+    /// Good captures, quiet moves by history, and last the moves that lose material.
+    fn root_order(&self, mv: Move) -> impl Ord + use<B> {
+        let scored = self.with_history(mv);
+        (!self.see_ge(mv, 0), !scored.is_noisy, Reverse(scored.history))
     }
 
     fn root_guess(&mut self) -> i32 {

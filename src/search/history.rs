@@ -195,7 +195,7 @@ impl History {
         error: i32,
         depth: i32,
     ) {
-        let bonus = (error * depth / 6).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
+        let bonus = (error * depth / 4).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
         for index in Self::correction_indices(position, rows) {
             apply_gravity(&mut self.correction[index], bonus, CORRECTION_LIMIT);
         }

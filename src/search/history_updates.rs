@@ -24,7 +24,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             self.bonus_and_malus(best, lists, node.depth + i32::from(node.eval <= first_alpha));
         } else if node.excluded.is_none() && node.node_type != NodeType::All {
             // An unexpected fail low: the opponent's move has done better than it was thought to.
-            self.update_parent_history(self.tunables.history_bonus(node.depth) / 2);
+            self.update_parent_history(self.tunables.history_bonus(node.depth) * 7 / 8);
         }
     }
 

@@ -1,11 +1,11 @@
-//! The staged move picker: the TT move, good captures by MVV and capture history, the killer,
-//! quiet moves by history, and bad captures. Moves are generated only when they are needed.
+//! The staged move picker: the TT move, good captures by MVV-LVA and capture history, the killer,
+//! quiet moves by history and threats, and bad captures. Moves are generated only when they are needed.
 
-use super::constants::*;
+use super::constants::DEAREST_ATTACKER;
 use super::history::ContinuationRows;
 use super::move_lists::{rank, take_best};
+use super::quiet_checks;
 use super::worker::SearchWorker;
-use super::{quiet_checks, quiet_order};
 use crate::board::{Bitboard, KindSet};
 use crate::game::{Move, Stage};
 
@@ -146,8 +146,9 @@ impl MovePicker {
             let (noisy, position) = (worker.generated[index], &worker.position);
             if Some(noisy) != self.tt_move {
                 let (piece, victim) = (position.moved_piece(noisy), position.victim(noisy));
-                let score =
-                    MVV_WEIGHT * worker.gain(noisy) + worker.history.noisy(piece, noisy, victim);
+                let score = worker.tunables.order_victim * worker.gain(noisy)
+                    - worker.model.value(piece.kind()).min(DEAREST_ATTACKER)
+                    + worker.history.noisy(piece, noisy, victim);
                 worker.lists[self.lists].ranked.push(rank(noisy, score));
             }
         }
@@ -162,7 +163,7 @@ impl MovePicker {
                 worker.prefetch(noisy);
             }
             // A capture that has often worked may lose a little.
-            if worker.see_ge(noisy, self.see_threshold.unwrap_or(-score / 64)) {
+            if worker.see_ge(noisy, self.see_threshold.unwrap_or(-score / 72)) {
                 return Some(noisy);
             }
             worker.lists[self.lists].bad_noisy.push(noisy);
@@ -179,12 +180,7 @@ impl MovePicker {
         if worker.style.has_duck {
             worker.list_quiet_base_moves(self.lists, [self.tt_move, self.killer]);
         } else {
-            quiet_order::list(
-                &worker.position,
-                worker.history,
-                self.rows,
-                &mut worker.lists[self.lists].ranked,
-            );
+            worker.list_quiets(self.lists, self.rows);
         }
         if worker.style.has_threats {
             worker.favour_threats(self.lists);

@@ -19,7 +19,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         {
             return None;
         }
-        let margin = LAZY_EVAL_MARGIN + self.tunables.rfp_per_ply * (node.depth - 1);
+        let margin = self.tunables.lazy_rfp_margin + self.tunables.rfp_per_ply * (node.depth - 1);
         let lazy = self
             .lazy_eval(node)
             .filter(|lazy| lazy - margin >= node.beta && self.has_non_pawns())?;
@@ -78,7 +78,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
     /// NMP: if even passing is good enough, some move will be, except in zugzwang.
     fn null_move_pruning(&mut self, node: &Node) -> Option<i32> {
         let is_worth_trying = node.depth >= self.tunables.nmp_depth
-            && node.estimate >= node.beta
+            && node.estimate >= node.beta + self.tunables.nmp_margin * (10 - node.depth).max(0) / 8
             && self.stack(1).current != Some(Move::PASS)
             && self.ply >= self.nmp_min_ply
             && self.has_non_pawns()
@@ -198,7 +198,10 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         let lmr_depth = self.lmr_depth(node, history);
         if !node.is_forced
             && lmr_depth <= self.tunables.futility_depth
-            && node.eval + self.tunables.futility_base + self.tunables.futility_per_ply * lmr_depth
+            && node.eval
+                + self.tunables.futility_base
+                + self.tunables.futility_per_ply * lmr_depth
+                + history / 256
                 <= node.alpha
         {
             picker.skip_quiets();

@@ -4,7 +4,7 @@ use super::constants::*;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
 use super::tt::Bound;
-use super::value::{DRAW, WIN_BOUND};
+use super::value::{DRAW, WIN_BOUND, soften};
 use super::worker::SearchWorker;
 use crate::board::Bitboard;
 use crate::eval::KING_VALUE;
@@ -50,7 +50,8 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             return self.value_without_moves();
         }
         let is_far = |lazy: &i32| {
-            lazy + LAZY_EVAL_MARGIN <= node.alpha || lazy - LAZY_EVAL_MARGIN >= node.beta
+            lazy + self.tunables.lazy_fail_low <= node.alpha
+                || lazy - self.tunables.lazy_fail_high >= node.beta
         };
         match self.lazy_eval(&node).filter(is_far) {
             Some(eval) => (node.eval, node.estimate) = (eval, eval),
@@ -64,7 +65,8 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             if node.uses_tt() {
                 self.store_eval(&node);
             }
-            return node.estimate;
+            let is_softened = node.estimate >= node.beta && self.selective;
+            return if is_softened { soften(node.estimate, node.beta, 1) } else { node.estimate };
         } else {
             (node.best_value, node.alpha) = (node.estimate, node.alpha.max(node.estimate));
             let picker = MovePicker::noisy(2 * self.ply, node.tt_move, self.tunables.qsearch_see);

@@ -23,7 +23,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         for index in 0..self.generated.len() {
             let mv = self.generated[index];
             if self.is_quiet_gain(mv) {
-                let score = MVV_WEIGHT * self.gain(mv);
+                let score = self.tunables.order_victim * self.gain(mv);
                 self.lists[lists].ranked.push(rank(mv, score));
             }
         }

@@ -8,23 +8,16 @@ use crate::game::Move;
 /// The ratings of level 0 and of the last level below full strength. docs/playing.md has their anchor.
 pub const ELO_RANGE: RangeInclusive<u32> = 250..=3150;
 
-/// Each level's share of the way from the weakest play to the strongest that is limited. Matches
-/// between levels show nearly even steps.
-const LADDER: [f64; Settings::FULL_SKILL as usize] = [
-    0.0, 0.05, 0.10, 0.15, 0.20, 0.25, 0.30, 0.35, 0.40, 0.45, 0.50, 0.55, 0.60, 0.65, 0.70, 0.75,
-    0.80, 0.85, 0.90, 0.95,
-];
-
-/// `None` at full strength.
+/// The share of the way from the weakest play to full strength, which is `None`. Matches between
+/// levels show nearly even steps.
 fn strength(settings: &Settings) -> Option<f64> {
+    let levels = f64::from(Settings::FULL_SKILL);
     if !settings.limits_strength {
-        return LADDER.get(settings.skill as usize).copied();
+        return Some(f64::from(settings.skill) / levels).filter(|&share| share < 1.0);
     }
     let (least, most) = (*ELO_RANGE.start(), *ELO_RANGE.end());
     let share = f64::from(settings.elo.clamp(least, most) - least) / f64::from(most - least);
-    let level = share * (LADDER.len() - 1) as f64;
-    let (below, above) = (LADDER[level.floor() as usize], LADDER[level.ceil() as usize]);
-    Some(below + (above - below) * level.fract())
+    Some(share * (levels - 1.0) / levels)
 }
 
 /// The first iteration may take more.

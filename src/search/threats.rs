@@ -32,7 +32,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
                     if let Some((mv, score)) = unrank(*entry)
                         && self.threatens(mv, sore_points)
                     {
-                        *entry = rank(mv, score + CHECK_ORDER_BONUS);
+                        *entry = rank(mv, score + self.tunables.order_check);
                     }
                 }
             },

@@ -10,7 +10,10 @@ use crate::train::deadline::Deadline;
 use crate::train::error::TrainError;
 use crate::train::eval_match::half_points;
 use crate::train::runner::{GameRunner, SeededRng, rng_for};
-use crate::train::self_play::{RESIGN_THRESHOLD, SelfPlayWorker};
+use crate::train::self_play::SelfPlayWorker;
+
+/// Low, since both sides have one evaluation and a game's last moves say little of a search.
+const RESIGN_THRESHOLD: i32 = 400;
 
 pub struct SearchMatch {
     games: Vec<(Game, Evaluator)>,
