@@ -28,8 +28,8 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         let (position, model) = (&self.position, self.model);
         let (history, tunables) = (&*self.history, &self.tunables);
         let ranked = &mut self.lists[lists].ranked;
-        // Where a side may want to lose a piece, an attack on it is no threat.
-        let has_threats = self.style.exchanges != Exchanges::Unknown;
+        // An attack is no threat where a side may want to lose the piece, or the captor is blown up.
+        let has_threats = !matches!(self.style.exchanges, Exchanges::Unknown | Exchanges::Blasts);
         cpu::fastest(
             #[inline(always)]
             || {
