@@ -39,7 +39,8 @@ fn the_level_and_the_evaluation_reach_both_engines() {
     let network = ["--eval-file", "engine-tests/released/rooks.net"];
     let rest = ["--no-network", "--level", "5", "--print"];
     let said = output(&[&["gui"][..], &game, &network, &rest].concat());
-    let said = said.replace('"', "'");
+    // Windows quotes with double quotes.
+    let said = if cfg!(windows) { said.replace('"', "'") } else { said };
     for part in ["rooks.net --no-network", "Options 'Skill Level=5'"] {
         assert_eq!(said.matches(part).count(), 2, "{said}");
     }
