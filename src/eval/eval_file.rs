@@ -37,6 +37,7 @@ static TRAINED: &[TrainedNetwork] = trained![
     "jamal",
     "camelopard",
     "oblong",
+    "oblong-dice",
     "chess",
     "capablanca",
     "shatranj",
