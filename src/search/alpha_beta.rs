@@ -5,7 +5,7 @@ use super::node::{Node, NodeType, ScoredMove};
 use super::picker::MovePicker;
 use super::singular::Singularity;
 use super::tt::Bound;
-use super::value::{DRAW, is_decisive, mate_in, soften};
+use super::value::{DRAW, is_decisive, mate_in};
 use super::worker::SearchWorker;
 use crate::board::Bitboard;
 use crate::game::Move;
@@ -123,9 +123,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         if node.move_count == 0 {
             return if node.excluded.is_some() { node.alpha } else { self.value_without_moves() };
         }
-        if node.best_value >= node.beta && self.selective {
-            node.best_value = soften(node.best_value, node.beta, node.depth);
-        }
+        node.best_value = self.soften(node.best_value, node.beta, node.depth);
         self.update_histories(node, first_alpha, lists);
         if node.excluded.is_none() {
             let bound = Bound::of(node.best_value, first_alpha, node.beta);
@@ -164,6 +162,15 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         }
         self.unmake();
         value
+    }
+
+    /// Draws a fail-high value towards beta, the more the shallower its search, since it may owe much to pruning.
+    #[inline(always)]
+    pub fn soften(&self, value: i32, beta: i32, depth: i32) -> i32 {
+        if value < beta || !self.selective || is_decisive(value) || is_decisive(beta) {
+            return value;
+        }
+        (value * depth + beta) / (depth + 1)
     }
 
     /// Takes in a move's value, and says whether it is a beta cutoff.

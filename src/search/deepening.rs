@@ -23,6 +23,8 @@ struct RootMove {
     /// What the latest search that found it good enough gave.
     value: i32,
     nodes: u64,
+    /// Whether it loses material, and whether it is quiet: good captures sort first.
+    class: (bool, bool),
 }
 
 /// The best move's stability, which scales the soft time limit.
@@ -44,13 +46,15 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         let mut roots: Vec<RootMove> = shared
             .moves
             .iter()
-            .map(|&first| RootMove { line: vec![first], value: guess, nodes: 0 })
+            .map(|&first| RootMove {
+                line: vec![first],
+                value: guess,
+                nodes: 0,
+                class: (!self.see_ge(first, 0), !self.position.is_noisy(first)),
+            })
             .collect();
         let tt_move = self.probe().and_then(|entry| entry.best);
-        roots.sort_by_cached_key(|root| {
-            let first = root.line[0];
-            (Some(first) != tt_move, !self.see_ge(first, 0), !self.position.is_noisy(first))
-        });
+        roots.sort_by_key(|root| (Some(root.line[0]) != tt_move, root.class));
         let wanted = roots.len().min(shared.settings.multi_pv as usize);
         let (mut stability, mut mate_search, mut completed) =
             (Stability::default(), MateSearch::default(), None);
@@ -58,7 +62,9 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             self.root_depth = depth;
             self.budget_qsearch(depth, roots.len() * wanted);
             if !self.style.has_duck {
-                roots[wanted..].sort_by_cached_key(|root| self.root_order(root.line[0]));
+                roots[wanted..].sort_by_cached_key(|root| {
+                    (root.class, Reverse(self.with_history(root.line[0]).history))
+                });
             }
             for rank in 0..wanted {
                 self.aspiration_search(&mut roots[rank..], depth);
@@ -82,12 +88,6 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             }
         }
         completed.unwrap_or_default()
-    }
-
-    /// Good captures, quiet moves by history, and last the moves that lose material.
-    fn root_order(&self, mv: Move) -> impl Ord + use<B> {
-        let scored = self.with_history(mv);
-        (!self.see_ge(mv, 0), !scored.is_noisy, Reverse(scored.history))
     }
 
     fn root_guess(&mut self) -> i32 {

@@ -4,7 +4,7 @@ use super::constants::*;
 use super::node::{Node, NodeType};
 use super::picker::MovePicker;
 use super::tt::Bound;
-use super::value::{DRAW, WIN_BOUND, soften};
+use super::value::{DRAW, WIN_BOUND};
 use super::worker::SearchWorker;
 use crate::board::Bitboard;
 use crate::eval::KING_VALUE;
@@ -65,8 +65,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
             if node.uses_tt() {
                 self.store_eval(&node);
             }
-            let is_softened = node.estimate >= node.beta && self.selective;
-            return if is_softened { soften(node.estimate, node.beta, 1) } else { node.estimate };
+            return self.soften(node.estimate, node.beta, 1);
         } else {
             (node.best_value, node.alpha) = (node.estimate, node.alpha.max(node.estimate));
             let picker = MovePicker::noisy(2 * self.ply, node.tt_move, self.tunables.qsearch_see);

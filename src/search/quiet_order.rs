@@ -3,7 +3,6 @@
 
 use super::history::{ContinuationRows, History};
 use super::move_lists::rank;
-use super::style::Exchanges;
 use super::tunables::Tunables;
 use super::worker::SearchWorker;
 use crate::board::{Bitboard, Kind, KindSet, Piece, Square, cpu};
@@ -28,13 +27,12 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         let (position, model) = (&self.position, self.model);
         let (history, tunables) = (&*self.history, &self.tunables);
         let ranked = &mut self.lists[lists].ranked;
-        // An attack is no threat where a side may want to lose the piece, or the captor is blown up.
-        let has_threats = !matches!(self.style.exchanges, Exchanges::Unknown | Exchanges::Blasts);
+        let fears_attacks = self.style.fears_attacks;
         cpu::fastest(
             #[inline(always)]
             || {
                 let dangers =
-                    if has_threats { model.dangers(position) } else { Dangers::default() };
+                    if fears_attacks { model.dangers(position) } else { Dangers::default() };
                 let last = Default::default();
                 let mut scorer =
                     QuietScorer { position, model, history, tunables, rows, dangers, last, ranked };

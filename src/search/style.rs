@@ -35,6 +35,8 @@ pub struct SearchStyle {
     pub seeks_checks: bool,
     /// There are threats as grave as a check on a king.
     pub has_threats: bool,
+    /// An attacked piece is in danger. It is not where a side may want to lose it, or the captor is blown up.
+    pub fears_attacks: bool,
     pub has_drops: bool,
     /// The picker gives base moves, whose placements of the duck are searched together.
     pub has_duck: bool,
@@ -91,6 +93,7 @@ impl SearchStyle {
             seeks_checks: !is_upside_down && (counts_checks || has_drop_attacks || has_quiet_gains),
             has_threats: !is_upside_down
                 && (families.has_vital_pieces || has_flag || has_quiet_gains),
+            fears_attacks: !matches!(exchanges, Exchanges::Unknown | Exchanges::Blasts),
             extends_forced: counts_checks || rules.must_capture,
             has_drops: tables.has_drops,
             has_duties: rules.checks.bikjang

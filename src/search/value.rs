@@ -39,16 +39,6 @@ pub fn is_decisive(value: i32) -> bool {
     value.abs() >= WIN_BOUND
 }
 
-/// Draws a fail-high value towards beta, the more the shallower its search, since it may owe much to pruning.
-#[inline(always)]
-pub fn soften(value: i32, beta: i32, depth: i32) -> i32 {
-    if is_decisive(value) || is_decisive(beta) {
-        value
-    } else {
-        (value * depth + beta) / (depth + 1)
-    }
-}
-
 pub fn of_outcome(outcome: Outcome, side: Color, ply: usize) -> i32 {
     let by_repetition = matches!(
         outcome.ending,
