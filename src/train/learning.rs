@@ -19,6 +19,10 @@ const SAMPLE_BYTES: usize = 160 << 20;
 const THINNING: usize = 3;
 /// A network slows the search, so it is left out unless it removes this share of the terms' error.
 const WORTHWHILE_GAIN: f64 = 0.02;
+/// Huber's δ. A larger miss is mostly a blunder some plies later, so it counts for no more.
+const HUBER_DELTA: f32 = 0.03;
+/// With dice the large misses are luck that the mean must include.
+const HUBER_DELTA_WITH_DICE: f32 = 1.0;
 
 /// Whatever the games say little about stays as `origin` has it.
 pub fn learn(
@@ -48,7 +52,9 @@ pub fn learn(
         FloatNetwork::blank(Layout::new(origin.rules(), origin.symmetry()), &mut rng)
     });
     let read = |entries: &[ArchiveEntry]| samples(initial, &terms.evaluator, archive, entries);
-    let model = network::fit(&start, &mut fitted, most_plies(initial), read, deadline, &mut rng)?;
+    let delta = if initial.rules().dice.is_some() { HUBER_DELTA_WITH_DICE } else { HUBER_DELTA };
+    let model =
+        network::fit(&start, &mut fitted, most_plies(initial), delta, read, deadline, &mut rng)?;
     let unseen = read(validation_batch(initial, &held_out))?;
     let gain = 1.0 - network::error(Some(&model), &unseen) / network::error(None, &unseen);
     if gain >= WORTHWHILE_GAIN || origin.has_network() {

@@ -19,7 +19,7 @@ use crate::rules::Wdl;
 use crate::search::{Limits, Score, Tunables};
 
 /// In centipawns. This much wins about 97 games in 100, and resigning there saves a fifth of the time.
-pub const RESIGN_THRESHOLD: i32 = 620;
+const RESIGN_THRESHOLD: i32 = 620;
 pub const SAFE_RESIGN_THRESHOLD: i32 = 1200;
 
 #[derive(Clone, Copy)]

@@ -159,9 +159,9 @@ impl Training {
     ) -> Result<Option<Learned>, TrainError> {
         let (whole, mut learning_time, mut rejected) = (deadline.left(), Duration::MAX, None);
         for number in 1.. {
-            let (config, budget) = match self.data.learner {
-                Learner::Network { .. } => (
-                    self.network_config(),
+            let (config, budget) = match &self.data.learner {
+                Learner::Network { origin, .. } => (
+                    self.network_config(origin),
                     GenerationBudget::for_network(whole, deadline.left(), learning_time),
                 ),
                 Learner::Weights(_) => {
@@ -194,10 +194,8 @@ impl Training {
     }
 
     /// Deeper labels, once the network has learned most of what the shallow ones can teach.
-    fn network_config(&self) -> SelfPlayConfig {
-        let began_with_network =
-            matches!(&self.data.learner, Learner::Network { origin, .. } if origin.has_network());
-        let is_mature = began_with_network || self.games() >= SHALLOW_GAMES;
+    fn network_config(&self, origin: &Evaluator) -> SelfPlayConfig {
+        let is_mature = origin.has_network() || self.games() >= SHALLOW_GAMES;
         let has_dice = self.initial.rules().dice.is_some();
         if is_mature && !has_dice { SelfPlayConfig::REFINING } else { SelfPlayConfig::TRAINING }
     }

@@ -32,6 +32,7 @@ struct Descent<'a> {
     steps: i32,
     /// In one epoch.
     samples: f32,
+    huber_delta: f32,
 }
 
 /// The mean squared error of the predicted results, with a network or with none.
@@ -49,12 +50,13 @@ pub fn fit(
     start: &FloatNetwork,
     games: &mut [ArchiveEntry],
     most_plies: usize,
+    huber_delta: f32,
     read: impl Fn(&[ArchiveEntry]) -> Result<Vec<NetworkSample>, TrainError>,
     deadline: Deadline<'_>,
     rng: &mut impl Rng,
 ) -> Result<FloatNetwork, TrainError> {
     let plies = games.iter().map(ArchiveEntry::plies).sum::<usize>() as f32;
-    let mut descent = Descent::new(start, plies * QUIET_SHARE);
+    let mut descent = Descent::new(start, plies * QUIET_SHARE, huber_delta);
     let (began, allowed) = (Instant::now(), deadline.left().as_secs_f32());
     for epoch in 0..EPOCHS {
         games.shuffle(rng);
@@ -78,7 +80,7 @@ pub fn fit(
 }
 
 impl<'a> Descent<'a> {
-    fn new(start: &'a FloatNetwork, samples: f32) -> Self {
+    fn new(start: &'a FloatNetwork, samples: f32, huber_delta: f32) -> Self {
         let zeros = || (vec![Row::default(); start.rows.len()], Trace::default());
         let threads = rayon::current_num_threads().min(MOST_SHARES);
         Descent {
@@ -87,6 +89,7 @@ impl<'a> Descent<'a> {
             shares: std::iter::repeat_with(zeros).take(threads).collect(),
             steps: 0,
             samples,
+            huber_delta,
             start,
         }
     }
@@ -98,7 +101,7 @@ impl<'a> Descent<'a> {
             |((gradient, trace), samples)| {
                 for (index, sample) in samples.iter().enumerate() {
                     samples.get(index + 1).inspect(|next| cpu::prefetch(&next.pieces[0]));
-                    model.add_gradient(sample, trace, gradient);
+                    model.add_gradient(sample, self.huber_delta, trace, gradient);
                 }
             },
         );

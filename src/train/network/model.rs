@@ -167,10 +167,17 @@ impl FloatNetwork {
         )
     }
 
-    /// Adds the gradient of the predicted result's Huber loss.
-    pub fn add_gradient(&self, sample: &NetworkSample, trace: &mut Trace, gradient: &mut [Row]) {
+    /// Adds the gradient of the predicted result's Huber loss, which is the squared error up to a
+    /// miss of `delta`, and grows only in proportion past it.
+    pub fn add_gradient(
+        &self,
+        sample: &NetworkSample,
+        delta: f32,
+        trace: &mut Trace,
+        gradient: &mut [Row],
+    ) {
         let predicted = expected_result(self.score(sample, trace));
-        let (miss, delta) = (predicted - sample.target, sample.huber_delta);
+        let miss = predicted - sample.target;
         let slope =
             loss_factor(delta) * miss.clamp(-delta, delta) * predicted * (1.0 - predicted) / SCALE;
         cpu::fastest(
@@ -225,8 +232,7 @@ mod tests {
         let mut counters = Vec::new();
         each_width!(game.position(), at => model.layout.counters.list(at, &mut counters));
         let (counters, terms) = (counters.into(), terms as f32);
-        let (target, huber_delta) = (0.9, 1.0);
-        (game, model, NetworkSample { pieces, counters, side, terms, middle, target, huber_delta })
+        (game, model, NetworkSample { pieces, counters, side, terms, middle, target: 0.9 })
     }
 
     #[test]
@@ -235,7 +241,7 @@ mod tests {
         let (_, mut model, sample) =
             example("crazyhouse", "1k1r4/1pp2n2/8/3P4/8/1N6/5PR1/4K3[Np] b");
         let (mut trace, mut gradient) = (Trace::default(), vec![Row::default(); model.rows.len()]);
-        model.add_gradient(&sample, &mut trace, &mut gradient);
+        model.add_gradient(&sample, 1.0, &mut trace, &mut gradient);
         let (mut miss, mut size) = (0.0, 0.0);
         for (row, slopes) in gradient.iter().enumerate() {
             for (lane, &slope) in slopes.0.iter().enumerate() {
@@ -255,11 +261,10 @@ mod tests {
     fn a_far_target_pulls_no_harder_than_one_just_past_hubers_delta() {
         let (_, model, mut sample) = example("chess", "1k1r4/1pp2n2/8/3P4/8/1N6/5PR1/4K3 b");
         let predicted = expected_result(model.score(&sample, &mut Trace::default()));
-        sample.huber_delta = 0.03;
         let [near, past, far] = [0.015, 0.04, 0.4].map(|miss| {
             let mut gradient = vec![Row::default(); model.rows.len()];
             sample.target = predicted - miss;
-            model.add_gradient(&sample, &mut Trace::default(), &mut gradient);
+            model.add_gradient(&sample, 0.03, &mut Trace::default(), &mut gradient);
             gradient.iter().flat_map(|row| row.0).map(f32::abs).sum::<f32>()
         });
         assert!(past == far && (past / near - 2.0).abs() < 0.01, "{near} {past} {far}");

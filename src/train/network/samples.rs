@@ -11,10 +11,6 @@ use crate::train::record::TrainingGame;
 const LAMBDA: f32 = 0.8;
 /// Each later roll only adds noise.
 const LAMBDA_WITH_DICE: f32 = 0.6;
-/// Huber's δ. A larger miss is mostly a blunder some plies later, so it counts for no more.
-const HUBER_DELTA: f32 = 0.03;
-/// With dice the large misses are luck that the mean must include.
-const HUBER_DELTA_WITH_DICE: f32 = 1.0;
 
 pub struct NetworkSample {
     pub pieces: Box<[(Piece, Square)]>,
@@ -26,8 +22,6 @@ pub struct NetworkSample {
     pub middle: f32,
     /// The expected result of the side to move.
     pub target: f32,
-    /// Past this miss, the loss grows in proportion and no longer as its square.
-    pub huber_delta: f32,
 }
 
 impl NetworkSample {
@@ -44,10 +38,7 @@ impl NetworkSample {
         record: &TrainingGame,
     ) -> Vec<NetworkSample> {
         let mut samples = Vec::new();
-        let (lambda, huber_delta) = match evaluator.rules().dice {
-            Some(_) => (LAMBDA_WITH_DICE, HUBER_DELTA_WITH_DICE),
-            None => (LAMBDA, HUBER_DELTA),
-        };
+        let lambda = if evaluator.rules().dice.is_some() { LAMBDA_WITH_DICE } else { LAMBDA };
         record.for_each_target(lambda, |game, for_white| {
             let Some((terms, middle)) = evaluator.network_input(game, cache) else { return };
             let (side, mut counters) = (game.side_to_move(), Vec::new());
@@ -57,7 +48,6 @@ impl NetworkSample {
                 counters: counters.into(),
                 target: if side == Color::White { for_white } else { 1.0 - for_white },
                 terms: terms as f32,
-                huber_delta,
                 middle,
                 side,
             });
