@@ -14,10 +14,10 @@ PROPER_END = re.compile(
 )
 
 
-def assert_played_properly(xboard):
+def assert_played_properly(xboard, proper_end=PROPER_END):
     pgn, log = xboard.games(), xboard.log()
     end = re.search(r"\{([^{}]*)\} (1-0|0-1|1/2-1/2)\s*$", pgn)
-    assert end and PROPER_END.fullmatch(end[1]), pgn[-500:]
+    assert end and proper_end.fullmatch(end[1]), pgn[-500:]
     assert not re.findall(r": (?:Illegal|Error|tellusererror|telluser .* needs ).*", log)
     # XBoard's record has a pass only where an engine made one.
     moves = re.sub(r"\{[^}]*\}", "", pgn)
@@ -33,7 +33,6 @@ def assert_played_properly(xboard):
         "jamal",
         "camelopard",
         "oblong",
-        "oblong-dice",
         "capablanca",
         "courier",
         str(ROOT / "examples" / "sixteen.txt"),
@@ -44,6 +43,14 @@ def assert_played_properly(xboard):
 def test_a_game_started_by_gui_is_played_to_its_end(caravan, screen, tmp_path, variant):
     with XBoard([caravan, "gui", "--variant", variant, "--", *MATCH], screen, tmp_path) as xboard:
         assert_played_properly(xboard)
+
+
+def test_a_dice_game_started_by_gui_is_played_out(caravan, screen, tmp_path):
+    # The rolls differ in every run, and some games outlast the 500 moves that XBoard can hold.
+    flags = [*MATCH, "-adjudicateDrawMoves", "400"]
+    command = [caravan, "gui", "--variant", "oblong-dice", "--", *flags]
+    with XBoard(command, screen, tmp_path) as xboard:
+        assert_played_properly(xboard, re.compile(f"{PROPER_END.pattern}|.*: long game"))
 
 
 @pytest.mark.parametrize("variant", ["modern-kamil", "camelopard", "newzealand", "gustav3"])
