@@ -33,7 +33,9 @@ pub const QSEARCH_NODES_WHEN_LATE: u64 = 12;
 /// A move that leaves a piece this near the flag is a threat.
 pub const FLAG_THREAT_STEPS: u8 = 2;
 /// This many plies into quiescence search, only the likeliest forced capture is tried.
-pub const QSEARCH_FORCED_PLIES: i32 = 4;
+pub const QSEARCH_FORCED_PLIES: i32 = 1;
+/// A node whose side must make one of this many captures or fewer is extended.
+pub const MOST_EXTENDED_CAPTURES: usize = 3;
 
 /// Quiescence search tries a capture with the duck on this many squares, unless they all lose.
 pub const QSEARCH_PLACEMENTS: u32 = 2;

@@ -1,5 +1,6 @@
-//! Extensions for moves that cannot go on for long: counted checks, and lone forced captures.
+//! Extensions for moves that cannot go on for long: counted checks, and forced captures.
 
+use super::constants::*;
 use super::worker::SearchWorker;
 use crate::board::{Bitboard, KindSet};
 use crate::game::Stage;
@@ -16,6 +17,6 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         }
         self.generated.clear();
         self.position.list(Stage::Noisy, KindSet::ALL, &mut self.generated);
-        (self.generated.len() == 1).into()
+        (self.generated.len() <= MOST_EXTENDED_CAPTURES).into()
     }
 }

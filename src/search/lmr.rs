@@ -29,7 +29,16 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         ];
         let adjustment: i32 =
             terms.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        self.base_lmr(node, scored.history) + adjustment - self.tunables.lmr_non_pv / 2
+        let for_offers = if self.style.has_offers { self.lmr_with_offers(node) } else { 0 };
+        self.base_lmr(node, scored.history) + adjustment + for_offers - self.tunables.lmr_non_pv / 2
+    }
+
+    #[inline(always)]
+    fn lmr_with_offers(&self, node: &Node) -> i32 {
+        match node.is_forced {
+            true => self.tunables.lmr_forced_capture,
+            false => self.tunables.lmr_offer * i32::from(self.position.must_capture()),
+        }
     }
 
     /// About the depth to which LMR will have the node's current move searched.

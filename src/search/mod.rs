@@ -19,6 +19,7 @@ mod mate_search;
 mod memory;
 mod move_lists;
 mod node;
+mod offers;
 mod picker;
 mod pruning;
 mod qsearch;

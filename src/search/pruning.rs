@@ -194,6 +194,9 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         if self.is_threat(mv) {
             return !self.see_ge(mv, self.tunables.see_noisy_per_ply * node.depth);
         }
+        if self.style.has_offers && self.is_offer(mv) {
+            return false;
+        }
         // Futility pruning.
         let lmr_depth = self.lmr_depth(node, history);
         if !node.is_forced

@@ -27,12 +27,12 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         let (position, model) = (&self.position, self.model);
         let (history, tunables) = (&*self.history, &self.tunables);
         let ranked = &mut self.lists[lists].ranked;
-        let fears_attacks = self.style.fears_attacks;
+        let heeds_attacks = self.style.fears_attacks || self.style.has_offers;
         cpu::fastest(
             #[inline(always)]
             || {
                 let dangers =
-                    if fears_attacks { model.dangers(position) } else { Dangers::default() };
+                    if heeds_attacks { model.dangers(position) } else { Dangers::default() };
                 let last = Default::default();
                 let mut scorer =
                     QuietScorer { position, model, history, tunables, rows, dangers, last, ranked };

@@ -63,7 +63,7 @@ pub fn run<B: Bitboard>(
         legal_moves,
         tables,
         style,
-        tunables: style.widen(settings.tunables.scaled(model.score_scale())),
+        tunables: style.adapt(settings.tunables.scaled(model.score_scale())),
         handicap,
     };
     let (time_manager, finished) = (TimeManager::new(limits, settings), AtomicBool::new(false));

@@ -37,6 +37,8 @@ pub struct SearchStyle {
     pub has_threats: bool,
     /// An attacked piece is in danger. It is not where a side may want to lose it, or the captor is blown up.
     pub fears_attacks: bool,
+    /// Captures are forced, so that a piece may be offered to dictate the reply.
+    pub has_offers: bool,
     pub has_drops: bool,
     /// The picker gives base moves, whose placements of the duck are searched together.
     pub has_duck: bool,
@@ -94,6 +96,7 @@ impl SearchStyle {
             has_threats: !is_upside_down
                 && (families.has_vital_pieces || has_flag || has_quiet_gains),
             fears_attacks: !matches!(exchanges, Exchanges::Unknown | Exchanges::Blasts),
+            has_offers: rules.must_capture,
             extends_forced: counts_checks || rules.must_capture,
             has_drops: tables.has_drops,
             has_duties: rules.checks.bikjang
@@ -110,8 +113,28 @@ impl SearchStyle {
         }
     }
 
+    /// The tunables for this kind of game.
+    pub fn adapt(&self, tunables: Tunables) -> Tunables {
+        let tunables = self.widen(tunables);
+        if !self.has_offers {
+            return tunables;
+        }
+        // An attacked square is where an offer is made, and a dearer victim may be no better.
+        Tunables {
+            order_into_attack: -tunables.order_offer,
+            order_victim: if self.seeks_captures { tunables.order_victim } else { 0 },
+            order_into_cheaper: 0,
+            order_from_attack: 0,
+            order_from_cheaper: 0,
+            order_threat: 0,
+            order_pawn_threat: 0,
+            lmr_base: tunables.lmr_base_with_offers,
+            ..tunables
+        }
+    }
+
     /// Widens the margins that rest on a quiet move's changing little, where it may change much.
-    pub fn widen(&self, mut tunables: Tunables) -> Tunables {
+    fn widen(&self, mut tunables: Tunables) -> Tunables {
         let percent = match self.exchanges {
             Exchanges::Unknown => tunables.forced_margins,
             _ if self.is_sharp => tunables.sharp_margins,

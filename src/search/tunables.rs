@@ -46,7 +46,7 @@ tunables! {
     /// The margins of RFP and futility pruning, in percent, where one move can change much, as
     /// with drops, blasts or counted checks; and where captures are forced or unwanted.
     sharp_margins: 150 in 60..=300, 25;
-    forced_margins: 150 in 60..=300, 25;
+    forced_margins: 120 in 60..=300, 25;
 
     aspiration_window: 15 in 4..=60, 4 margin;
 
@@ -86,6 +86,10 @@ tunables! {
 
     // Late move reductions (LMR).
     lmr_base: 730 in -500..=1800, 200;
+    /// Where captures are forced: the base, and the changes for an offer and for a forced capture.
+    lmr_base_with_offers: 230 in -1000..=1800, 200;
+    lmr_offer: -1200 in -3000..=0, 400;
+    lmr_forced_capture: -1800 in -4000..=0, 400;
     /// Times the logarithms of the depth and the move's number.
     lmr_slope: 430 in 0..=800, 60;
     lmr_non_pv: 800 in 0..=2000, 220;
@@ -122,6 +126,8 @@ tunables! {
     order_pawn_threat: 5300 in 0..=20_000, 1800;
     order_check: 7500 in 0..=30_000, 2500;
     order_safe_check: 14_000 in 0..=30_000, 2500;
+    /// For a quiet move to where the piece must be taken.
+    order_offer: 22_000 in 0..=60_000, 5000;
 
     history_bonus_per_ply: 345 in 140..=700, 50;
     history_bonus_limit: 2200 in 800..=4000, 350;
