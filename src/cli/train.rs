@@ -24,6 +24,9 @@ pub struct TrainArgs {
     /// Files from `caravan self-play` to learn from as well
     #[arg(long, value_name = "FILE", num_args = 1..)]
     data: Vec<PathBuf>,
+    /// Start with no network, even if the game has one
+    #[arg(long)]
+    no_network: bool,
     #[command(flatten)]
     workers: WorkerArgs,
 }
@@ -31,7 +34,7 @@ pub struct TrainArgs {
 pub fn run(args: TrainArgs) -> Finished {
     let (initial, runner) = (args.variant.load()?, args.workers.runner()?);
     let deadline = learning::deadline(args.minutes);
-    let mode = TrainingMode::Network { data: &args.data };
+    let mode = TrainingMode::Network { data: &args.data, refines: !args.no_network };
     let mut training = learning::open_run(&initial, &args.out, mode, runner)?;
     let measuring = deadline.left().mul_f64(MEASURING.0);
     learning::follow_run(

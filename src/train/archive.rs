@@ -91,6 +91,11 @@ impl Archive {
         }
     }
 
+    /// How many games there are to learn from, counting any that are in two files twice.
+    pub fn games(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Two runs with one seed play the same games. This also sorts them by checksum.
     fn drop_copies(&mut self) {
         let identity = |entry: &ArchiveEntry| (entry.frame.checksum, entry.frame.length);

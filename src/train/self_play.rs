@@ -37,6 +37,8 @@ impl SelfPlayConfig {
     pub const TRAINING: Self = Self { nodes: 150, odds_share: 0.2, played_out_share: 0.125 };
     /// One that already knows much has more to learn from deeper labels.
     pub const REFINING: Self = Self { nodes: 500, ..Self::TRAINING };
+    /// Luck hides most of what a deeper search would see.
+    pub const WITH_DICE: Self = Self { nodes: 30, ..Self::TRAINING };
     pub const TUNING: Self = Self { nodes: 500, odds_share: 0.4, played_out_share: 1.0 };
 
     pub(super) fn limits(self) -> Limits {

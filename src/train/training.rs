@@ -22,11 +22,12 @@ use crate::game::Game;
 /// In one gating match.
 const MOST_PAIRS: u64 = 1000;
 /// A network that begins from nothing is given this many quick games.
-const SHALLOW_GAMES: u64 = 30_000;
+const SHALLOW_GAMES: usize = 30_000;
 
 pub enum TrainingMode<'a> {
-    /// Weights and a network, from the run's games and those in `data`.
-    Network { data: &'a [PathBuf] },
+    /// Weights and a network, from the run's games and those in `data`. It refines the game's own
+    /// network, if there is one and `refines` is set.
+    Network { data: &'a [PathBuf], refines: bool },
     /// The terms' weights alone, as text.
     Weights,
 }
@@ -109,10 +110,11 @@ impl Training {
             return Err(TrainError::Dice(initial.rules().name.clone()));
         }
         let (mut output, rules) = (OutputFile::open(initial, out)?, initial.rules());
-        let origin = Evaluator::built_in(initial, matches!(mode, TrainingMode::Network { .. }));
+        let refines = matches!(mode, TrainingMode::Network { refines: true, .. });
+        let origin = Evaluator::built_in(initial, refines);
         let best = output.earlier().unwrap_or(&origin).clone();
         let data = match mode {
-            TrainingMode::Network { data } => {
+            TrainingMode::Network { data, .. } => {
                 let mut archive = Archive::default();
                 data.iter().try_for_each(|path| archive.add_file(path, rules))?;
                 let file = archive.open_file(&games_path(out), rules)?;
@@ -160,8 +162,8 @@ impl Training {
         let (whole, mut learning_time, mut rejected) = (deadline.left(), Duration::MAX, None);
         for number in 1.. {
             let (config, budget) = match &self.data.learner {
-                Learner::Network { origin, .. } => (
-                    self.network_config(origin),
+                Learner::Network { origin, archive } => (
+                    network_config(origin, archive.games()),
                     GenerationBudget::for_network(whole, deadline.left(), learning_time),
                 ),
                 Learner::Weights(_) => {
@@ -191,13 +193,6 @@ impl Training {
             }
         }
         Ok(rejected)
-    }
-
-    /// Deeper labels, once the network has learned most of what the shallow ones can teach.
-    fn network_config(&self, origin: &Evaluator) -> SelfPlayConfig {
-        let is_mature = origin.has_network() || self.games() >= SHALLOW_GAMES;
-        let has_dice = self.initial.rules().dice.is_some();
-        if is_mature && !has_dice { SelfPlayConfig::REFINING } else { SelfPlayConfig::TRAINING }
     }
 
     fn play(
@@ -248,5 +243,16 @@ impl Training {
         let score = gating
             .run(first..first + MOST_PAIRS, deadline, &mut |record| data.add(best, record))?;
         Ok((!deadline.is_interrupted()).then_some(Gating::Match(score)))
+    }
+}
+
+/// Deeper labels, once the network has learned most of what the shallow ones can teach.
+fn network_config(origin: &Evaluator, games: usize) -> SelfPlayConfig {
+    if origin.rules().dice.is_some() {
+        SelfPlayConfig::WITH_DICE
+    } else if origin.has_network() || games >= SHALLOW_GAMES {
+        SelfPlayConfig::REFINING
+    } else {
+        SelfPlayConfig::TRAINING
     }
 }
