@@ -20,7 +20,7 @@ const THINNING: usize = 3;
 /// A network slows the search, so it is left out unless it removes this share of the terms' error.
 const WORTHWHILE_GAIN: f64 = 0.02;
 /// Huber's δ. A larger miss is mostly a blunder some plies later, so it counts for no more.
-const HUBER_DELTA: f32 = 0.03;
+const HUBER_DELTA: f32 = 0.05;
 /// With dice the large misses are luck that the mean must include.
 const HUBER_DELTA_WITH_DICE: f32 = 1.0;
 

@@ -51,6 +51,10 @@ pub struct Sight {
     pub other: usize,
     pub is_enemy: bool,
     pub cell: usize,
+    /// The same for a cell and its image on the other hand.
+    pub mirrored: usize,
+    /// The same for all of a cell's images, ahead, behind and to either side.
+    pub octant: usize,
     /// The same for cells that are equally far away.
     pub ring: usize,
 }
@@ -213,15 +217,27 @@ impl Layout {
 
     /// `None` for a row that is not for a pair of pieces.
     pub fn sight(&self, row: usize) -> Option<Sight> {
-        let (tapered, cell) = (row / (2 * CELLS), (row % CELLS) as i32);
+        let (pair, cell) = (row / (2 * CELLS), (row % CELLS) as i32);
         let (files, ranks) = (cell % (2 * NEAR + 1) - NEAR, cell / (2 * NEAR + 1) - NEAR);
         let far = NEAR + 1 + (cell - NEAR_CELLS) / 16;
-        (tapered < self.kinds * self.kinds).then(|| Sight {
-            viewer: tapered / self.kinds,
-            other: tapered % self.kinds,
+        let (longer, shorter) = (files.abs().max(ranks.abs()), files.abs().min(ranks.abs()));
+        // A far cell's image is as many bearings before a line as the cell is past it.
+        let far_image = |bearings: i32| {
+            let bearing = (cell - NEAR_CELLS) % bearings;
+            NEAR_CELLS + 16 * far + bearing.min(bearings - bearing)
+        };
+        let (mirrored, octant, ring) = match cell < NEAR_CELLS {
+            true => (self::cell(files.abs(), ranks), self::cell(shorter, longer), longer),
+            false => (far_image(16), far_image(4), far),
+        };
+        (pair < self.kinds * self.kinds).then(|| Sight {
+            viewer: pair / self.kinds,
+            other: pair % self.kinds,
             is_enemy: row / CELLS % 2 == 1,
             cell: cell as usize,
-            ring: if cell < NEAR_CELLS { files.abs().max(ranks.abs()) } else { far } as usize,
+            mirrored: mirrored as usize,
+            octant: octant as usize,
+            ring: ring as usize,
         })
     }
 
@@ -247,6 +263,21 @@ mod tests {
         };
         assert!(cells(true).is_disjoint(&cells(false)));
         assert!(cells(true).union(&cells(false)).copied().eq(0..CELLS as i32));
+    }
+
+    #[test]
+    fn cells_are_alike_exactly_when_they_are_images() {
+        let layout = Layout::new(position::<u64>("chess", None).rules(), Symmetry::Folded);
+        let sight = |files, ranks| layout.sight(cell(files, ranks) as usize).unwrap();
+        let (mut mirrored, mut octants) = (BTreeSet::new(), BTreeSet::new());
+        for (files, ranks) in (-9..=9).flat_map(|files| (-9..=9).map(move |ranks| (files, ranks))) {
+            let seen = sight(files, ranks);
+            assert_eq!(seen.mirrored, sight(-files, ranks).mirrored);
+            assert_eq!([sight(-files, ranks).octant, sight(ranks, files).octant], [seen.octant; 2]);
+            mirrored.insert(seen.mirrored);
+            octants.insert(seen.octant);
+        }
+        assert_eq!((mirrored.len(), octants.len()), (4 * 7 + 2 * 9, 10 + 2 * 3));
     }
 
     #[test]

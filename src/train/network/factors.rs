@@ -23,17 +23,22 @@ struct AdamConfig {
     weight_decay: f32,
 }
 
-const OWN: AdamConfig = AdamConfig { learning_rate: 0.002, weight_decay: 12.0 };
-const SHARED: AdamConfig = AdamConfig { learning_rate: 0.0005, weight_decay: 1.2 };
-const SQUARES: AdamConfig = AdamConfig { learning_rate: 0.002, weight_decay: 6.0 };
-const OUTPUTS: AdamConfig = AdamConfig { learning_rate: 0.003, weight_decay: 0.2 };
+const OWN: AdamConfig = AdamConfig { learning_rate: 0.003, weight_decay: 15.0 };
+const IMAGES: AdamConfig = AdamConfig { learning_rate: 0.003, weight_decay: 5.0 };
+const SHARED: AdamConfig = AdamConfig { learning_rate: 0.0015, weight_decay: 1.6 };
+const SQUARES: AdamConfig = AdamConfig { learning_rate: 0.003, weight_decay: 4.5 };
+const OUTPUTS: AdamConfig = AdamConfig { learning_rate: 0.013, weight_decay: 0.15 };
 
 /// Rows with the same key share a part.
-const SHARINGS: [fn(&Sight) -> [usize; 3]; 4] = [
-    |sight| [sight.viewer, 0, sight.cell],
-    |sight| [0, sight.other, sight.cell],
-    |sight| [sight.viewer, sight.other, sight.ring],
-    |sight| [sight.viewer, sight.other, 0],
+type SharingKey = fn(&Sight) -> [usize; 3];
+
+const SHARINGS: [(AdamConfig, SharingKey); 6] = [
+    (IMAGES, |sight| [sight.viewer, sight.other, sight.mirrored]),
+    (IMAGES, |sight| [sight.viewer, sight.other, sight.octant]),
+    (SHARED, |sight| [sight.viewer, 0, sight.cell]),
+    (SHARED, |sight| [0, sight.other, sight.cell]),
+    (SHARED, |sight| [sight.viewer, sight.other, sight.ring]),
+    (SHARED, |sight| [sight.viewer, sight.other, 0]),
 ];
 
 /// Parts for a run of rows.
@@ -65,13 +70,13 @@ pub struct DescentStep {
 impl Factor {
     pub fn all(layout: &Layout) -> Vec<Factor> {
         let sights: Vec<Sight> = (0..).map_while(|row| layout.sight(row)).collect();
-        let shared = SHARINGS.map(|key| {
+        let shared = SHARINGS.map(|(config, key)| {
             let mut numbers = HashMap::new();
             let number = |sight: &Sight| {
                 let next = numbers.len();
                 *numbers.entry((key(sight), sight.is_enemy)).or_insert(next)
             };
-            Factor::new(SHARED, 0, sights.iter().map(number).collect())
+            Factor::new(config, 0, sights.iter().map(number).collect())
         });
         let (squares, outputs) = (sights.len(), layout.first_output_row());
         let own =

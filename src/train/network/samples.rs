@@ -8,7 +8,7 @@ use crate::train::record::TrainingGame;
 
 /// See [`TrainingGame::for_each_target`]. A network has many weights, so its targets must be less noisy
 /// than the terms'. Each generation passes on what it has learned through its scores.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.75;
 /// Each later roll only adds noise.
 const LAMBDA_WITH_DICE: f32 = 0.6;
 
