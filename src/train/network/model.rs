@@ -12,6 +12,11 @@ use crate::eval::network::{
 };
 use crate::train::targets::{SCALE, expected_result};
 
+/// The engine's sums wrap at twice this. A clipped sum has no gradient to stop its drift, so one
+/// that passes this is pulled back, which leaves room for positions unlike those of the games.
+const SAFE_SUM: f32 = 2.0;
+const SUM_PENALTY: f32 = 0.01;
+
 /// One cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -52,6 +57,12 @@ impl Row {
     #[inline(always)]
     fn scaled(&self, factor: f32) -> Row {
         Row(from_fn(|lane| self.0[lane] * factor))
+    }
+
+    /// How far each lane is past [`SAFE_SUM`], with its sign.
+    #[inline(always)]
+    fn excess(&self) -> Row {
+        Row(from_fn(|lane| self.0[lane] - self.0[lane].clamp(-SAFE_SUM, SAFE_SUM)))
     }
 
     /// Between 0 and 1.
@@ -194,7 +205,8 @@ impl FloatNetwork {
                         row.add(&clipped.times(&clipped).scaled(slope * share));
                     }
                     let rise = Row(clipped.0.map(|sum| if sum < 1.0 { 2.0 * sum } else { 0.0 }));
-                    let by_sums = rise.times(&self.worth(placed, sample)).scaled(slope);
+                    let mut by_sums = rise.times(&self.worth(placed, sample)).scaled(slope);
+                    by_sums.add(&sums.excess().scaled(SUM_PENALTY));
                     gradient[placed.square_row()].add(&by_sums);
                     for &counter in &sample.counters {
                         gradient[self.layout.counter_row(placed, counter)].add(&by_sums);
@@ -268,6 +280,18 @@ mod tests {
             gradient.iter().flat_map(|row| row.0).map(f32::abs).sum::<f32>()
         });
         assert!(past == far && (past / near - 2.0).abs() < 0.01, "{near} {past} {far}");
+    }
+
+    #[test]
+    fn a_sum_that_nears_the_end_of_its_range_is_pulled_back() {
+        let (_, mut model, sample) = example("chess", "1k6/8/8/8/8/8/8/4K2R b");
+        let (piece, square) = sample.pieces[0];
+        let row = model.layout.placed(piece, square).square_row();
+        model.rows[row].0[..4].copy_from_slice(&[-3.5, 3.5, -1.0, 1.5]);
+        let mut gradient = vec![Row::default(); model.rows.len()];
+        model.add_gradient(&sample, 0.03, &mut Trace::default(), &mut gradient);
+        let [low, high, dead, full, ..] = gradient[row].0;
+        assert!(low < 0.0 && high > 0.0 && dead == 0.0 && full == 0.0);
     }
 
     #[test]
