@@ -278,6 +278,19 @@ fn the_headline_games_use_their_networks_unless_told_not_to() {
 }
 
 #[test]
+fn train_refines_a_games_own_network_unless_told_to_start_with_none() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, flags, has_network) in [("own", &[][..], true), ("none", &["--no-network"], false)] {
+        let out = in_folder(folder.path(), name);
+        // Too short a run for a new network to be worth keeping.
+        let command = ["train", "--variant", "chess", "--minutes", "0.0001", "--out", &out];
+        output(&[&command[..], &["--seed", "1", "--threads", "1"], flags].concat());
+        let terms = &analysis(&["--variant", "chess", "--eval-file", &out])["terms"];
+        assert_eq!(terms["network"].is_i64(), has_network, "{name}");
+    }
+}
+
+#[test]
 fn a_game_with_dice_is_learned_and_its_definition_can_name_the_network() {
     let folder = tempfile::tempdir().unwrap();
     let [game, games, out] =

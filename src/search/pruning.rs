@@ -2,6 +2,7 @@
 
 use super::constants::*;
 use super::node::{Node, NodeType, ScoredMove};
+use super::offers::is_offer;
 use super::picker::MovePicker;
 use super::tt::{Bound, TtEntry};
 use super::value::{WIN_BOUND, is_decisive};
@@ -194,7 +195,7 @@ impl<B: Bitboard> SearchWorker<'_, B> {
         if self.is_threat(mv) {
             return !self.see_ge(mv, self.tunables.see_noisy_per_ply * node.depth);
         }
-        if self.style.has_offers && self.is_offer(mv) {
+        if self.style.has_offers && is_offer(&self.position, mv) {
             return false;
         }
         // Futility pruning.
