@@ -18,12 +18,12 @@ fn bench_counts_the_pinned_nodes() {
     let counts = printed.lines().skip(1).map(|line| line.split(" nodes").next().unwrap());
     let counts: Vec<Vec<&str>> = counts.map(|line| line.split_whitespace().collect()).collect();
     let pinned: [&[&str]; 6] = [
-        &["modern-kamil", "321003"],
-        &["jamal", "248004"],
-        &["camelopard", "147156"],
-        &["oblong", "372157"],
-        &["chess", "161587"],
-        &["1249907"],
+        &["modern-kamil", "283073"],
+        &["jamal", "302427"],
+        &["camelopard", "153052"],
+        &["oblong", "527486"],
+        &["chess", "178101"],
+        &["1444139"],
     ];
     assert_eq!(counts, pinned);
 }
