@@ -284,7 +284,7 @@ mod tests {
 
     #[test]
     fn a_sum_that_nears_the_end_of_its_range_is_pulled_back() {
-        let (_, mut model, sample) = example("chess", "1k6/8/8/8/8/8/8/4K2R b");
+        let (_, mut model, sample) = example("chess", "1k6/p7/8/8/8/8/P7/4K2R b");
         let (piece, square) = sample.pieces[0];
         let row = model.layout.placed(piece, square).square_row();
         model.rows[row].0[..4].copy_from_slice(&[-3.5, 3.5, -1.0, 1.5]);
