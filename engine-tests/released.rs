@@ -21,9 +21,9 @@ fn bench_counts_the_pinned_nodes() {
         &["modern-kamil", "283073"],
         &["jamal", "302427"],
         &["camelopard", "153052"],
-        &["oblong", "527486"],
+        &["oblong", "227026"],
         &["chess", "178101"],
-        &["1444139"],
+        &["1143679"],
     ];
     assert_eq!(counts, pinned);
 }

@@ -99,6 +99,12 @@ impl<B: Bitboard> Model<B> {
         self.score_scale
     }
 
+    /// What having the move is worth, in centipawns, in the phase where it counts most.
+    pub fn tempo(&self) -> i32 {
+        let tempo = self.rounded[Term::Tempo.at(0)];
+        tempo.middle().abs().max(tempo.end().abs())
+    }
+
     pub fn has_network(&self) -> bool {
         self.network.is_some()
     }

@@ -66,7 +66,8 @@ pub fn run<B: Bitboard>(
         tunables: style.adapt(settings.tunables.scaled(model.score_scale())),
         handicap,
     };
-    let (time_manager, finished) = (TimeManager::new(limits, settings), AtomicBool::new(false));
+    let (time_manager, finished) =
+        (TimeManager::new(limits, settings, style.is_slow), AtomicBool::new(false));
     let work = |memory: &mut ThreadMemory, progress: Option<&mut dyn FnMut(&Report)>| {
         let counter = NodeCounter::new(signals, &time_manager, &finished);
         if position.rules().dice.is_some() {

@@ -7,6 +7,9 @@ use crate::eval::Model;
 use crate::game::Tables;
 use crate::rules::{Rules, Wdl};
 
+/// A game is slow if a tempo is worth less than this many centipawns. In chess it is about 17.
+const SLOW_TEMPO: i32 = 5;
+
 /// How a capture's worth is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exchanges {
@@ -58,6 +61,8 @@ pub struct SearchStyle {
     pub outgrown: KindSet,
     /// One move can change much, as with drops, blasts or counted checks.
     is_sharp: bool,
+    /// One move changes next to nothing, so that scores drift and games are long.
+    pub is_slow: bool,
 }
 
 impl SearchStyle {
@@ -106,6 +111,7 @@ impl SearchStyle {
             quickest_win: usize::from(!may_win_without_moving(rules)),
             outgrown: rules.promotion.upgrades.iter().map(|p| p.0).filter(may_outgrow).collect(),
             is_sharp,
+            is_slow: exchanges == Exchanges::Material && !is_sharp && model.tempo() < SLOW_TEMPO,
             counts_checks,
             exchanges,
             has_duck,
@@ -115,6 +121,13 @@ impl SearchStyle {
 
     /// The tunables for this kind of game.
     pub fn adapt(&self, tunables: Tunables) -> Tunables {
+        if self.is_slow {
+            return Tunables {
+                tempo_swing: SLOW_TEMPO,
+                history_per_centipawn: tunables.history_per_centipawn * 100 / tunables.slow_margins,
+                ..tunables.with_margins(tunables.slow_margins)
+            };
+        }
         let tunables = self.widen(tunables);
         if !self.has_offers {
             return tunables;
@@ -179,4 +192,21 @@ fn is_outgrown<B: Bitboard>(tables: &Tables<B>, kind: Kind) -> bool {
         && rules
             .turned_over(kind)
             .is_some_and(|turned| rules.upgrades_of(turned).is_empty() && keeps_moves(turned))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::tests::position;
+
+    #[test]
+    fn a_game_is_slow_by_its_learned_tempo() {
+        let is_slow = |game, model: fn(_) -> Model<u64>| {
+            let tables = position::<u64>(game, None).tables().clone();
+            SearchStyle::of(&tables, &model(tables.clone())).is_slow
+        };
+        assert!(is_slow("oblong", Model::new) && is_slow("oblong", Model::tuned));
+        assert!(!is_slow("oblong", |tables| Model::weighted(tables, None).unwrap()));
+        assert!(!is_slow("chess", Model::new) && !is_slow("shatranj", Model::new));
+    }
 }

@@ -8,6 +8,8 @@ use super::skill;
 
 /// With no moves-to-go, plan for this many more.
 const HORIZON: u32 = 22;
+/// The same in a slow game, which is decided long after the usual horizon has spent the clock.
+const SLOW_HORIZON: u32 = 60;
 /// The plan leaves this many move overheads on the clock, against a host or machine that stalls.
 const RESERVE: u32 = 14;
 /// One hard move may take this many times the plan.
@@ -27,11 +29,12 @@ pub struct TimeManager {
 }
 
 impl TimeManager {
-    pub fn new(limits: &Limits, settings: &Settings) -> TimeManager {
+    pub fn new(limits: &Limits, settings: &Settings, is_slow: bool) -> TimeManager {
         let real_time = limits.nodes_per_second.is_none_or(|rate| rate == 0);
         let overhead =
             Duration::from_millis(if real_time { settings.move_overhead.into() } else { 0 });
-        let planned = limits.clock.map(|clock| plan(clock, overhead));
+        let horizon = if is_slow { SLOW_HORIZON } else { HORIZON };
+        let planned = limits.clock.map(|clock| plan(clock, overhead, horizon));
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         let timed = |limit: Option<Duration>| limit.filter(|_| !limits.infinite);
         let most_plies = super::value::MAX_PLY as u32 - 1;
@@ -77,10 +80,10 @@ impl TimeManager {
 }
 
 /// The soft and the hard limit.
-fn plan(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn plan(clock: Clock, overhead: Duration, horizon: u32) -> (Duration, Duration) {
     let usable =
         clock.remaining.saturating_sub(overhead.saturating_mul(2)).max(clock.remaining / 8);
-    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 2 * HORIZON));
+    let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, 2 * HORIZON));
     let spendable =
         clock.remaining.saturating_sub(overhead.saturating_mul(RESERVE)).max(usable / 4);
     let share = (spendable / moves).saturating_add(clock.increment / 4 * 3);
@@ -101,8 +104,11 @@ mod tests {
         let times = [0, 1, 15, 300, 60_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in times.iter().flat_map(|&a| times.map(|b| (a, b))) {
             for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
-                let (soft, hard) =
-                    plan(Clock { remaining, increment, moves_to_go }, Duration::from_millis(10));
+                let (soft, hard) = plan(
+                    Clock { remaining, increment, moves_to_go },
+                    Duration::from_millis(10),
+                    HORIZON,
+                );
                 assert!(
                     soft <= hard && hard <= remaining / 10 * 8,
                     "{remaining:?} {increment:?} {moves_to_go:?}"

@@ -47,6 +47,8 @@ tunables! {
     /// with drops, blasts or counted checks; and where captures are forced or unwanted.
     sharp_margins: 150 in 60..=300, 25;
     forced_margins: 120 in 60..=300, 25;
+    /// Every margin, in percent, where a tempo is worth next to nothing.
+    slow_margins: 45 in 20..=100, 10;
 
     aspiration_window: 15 in 4..=60, 4 margin;
 
@@ -149,8 +151,11 @@ impl Tunable {
 
 impl Tunables {
     /// For a game whose scores are this percentage of those in chess.
-    pub fn scaled(mut self, score_scale: i32) -> Tunables {
-        let percent = 100 + (score_scale - 100) * self.margin_scaling / 100;
+    pub fn scaled(self, score_scale: i32) -> Tunables {
+        self.with_margins(100 + (score_scale - 100) * self.margin_scaling / 100)
+    }
+
+    pub fn with_margins(mut self, percent: i32) -> Tunables {
         for margin in Tunables::ALL.iter().filter(|tunable| tunable.is_margin) {
             let value = (margin.field)(&mut self);
             *value = *value * percent / 100;
