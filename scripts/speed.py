@@ -136,7 +136,7 @@ def main() -> None:
     parser.add_argument("--fairy-stockfish-x", type=Path, help="the fork's build for 16x16")
     parser.add_argument("--no-network", action="store_true", help="turn Caravan's networks off")
     parser.add_argument("--rounds", type=int, default=3)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     trials = [trial for trial in TRIALS if trial.game in args.games or not args.games]
     if unknown := set(args.games) - {trial.game for trial in trials}:
