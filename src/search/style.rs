@@ -121,14 +121,7 @@ impl SearchStyle {
 
     /// The tunables for this kind of game.
     pub fn adapt(&self, tunables: Tunables) -> Tunables {
-        if self.is_slow {
-            return Tunables {
-                tempo_swing: SLOW_TEMPO,
-                history_per_centipawn: tunables.history_per_centipawn * 100 / tunables.slow_margins,
-                ..tunables.with_margins(tunables.slow_margins)
-            };
-        }
-        let tunables = self.widen(tunables);
+        let tunables = self.scale_margins(tunables);
         if !self.has_offers {
             return tunables;
         }
@@ -146,17 +139,23 @@ impl SearchStyle {
         }
     }
 
-    /// Widens the margins that rest on a quiet move's changing little, where it may change much.
-    fn widen(&self, mut tunables: Tunables) -> Tunables {
-        let percent = match self.exchanges {
-            Exchanges::Unknown => tunables.forced_margins,
-            _ if self.is_sharp => tunables.sharp_margins,
-            _ => 100,
+    /// Fits the margins to how much a quiet move can change.
+    fn scale_margins(&self, tunables: Tunables) -> Tunables {
+        let widened = |percent: i32| Tunables {
+            rfp_per_ply: tunables.rfp_per_ply * percent / 100,
+            futility_per_ply: tunables.futility_per_ply * percent / 100,
+            ..tunables
         };
-        for margin in [&mut tunables.rfp_per_ply, &mut tunables.futility_per_ply] {
-            *margin = *margin * percent / 100;
+        match self.exchanges {
+            Exchanges::Unknown => widened(tunables.forced_margins),
+            _ if self.is_sharp => widened(tunables.sharp_margins),
+            _ if self.is_slow => Tunables {
+                tempo_swing: tunables.slow_tempo_swing,
+                history_per_centipawn: tunables.history_per_centipawn * 100 / tunables.slow_margins,
+                ..tunables.with_margins(tunables.slow_margins)
+            },
+            _ => tunables,
         }
-        tunables
     }
 }
 

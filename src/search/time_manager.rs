@@ -83,7 +83,7 @@ impl TimeManager {
 fn plan(clock: Clock, overhead: Duration, horizon: u32) -> (Duration, Duration) {
     let usable =
         clock.remaining.saturating_sub(overhead.saturating_mul(2)).max(clock.remaining / 8);
-    let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, 2 * HORIZON));
+    let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, 2 * horizon));
     let spendable =
         clock.remaining.saturating_sub(overhead.saturating_mul(RESERVE)).max(usable / 4);
     let share = (spendable / moves).saturating_add(clock.increment / 4 * 3);
@@ -104,16 +104,28 @@ mod tests {
         let times = [0, 1, 15, 300, 60_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in times.iter().flat_map(|&a| times.map(|b| (a, b))) {
             for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
-                let (soft, hard) = plan(
-                    Clock { remaining, increment, moves_to_go },
-                    Duration::from_millis(10),
-                    HORIZON,
-                );
-                assert!(
-                    soft <= hard && hard <= remaining / 10 * 8,
-                    "{remaining:?} {increment:?} {moves_to_go:?}"
-                );
+                for horizon in [HORIZON, SLOW_HORIZON] {
+                    let clock = Clock { remaining, increment, moves_to_go };
+                    let (soft, hard) = plan(clock, Duration::from_millis(10), horizon);
+                    assert!(
+                        soft <= hard && hard <= remaining / 10 * 8,
+                        "{remaining:?} {increment:?} {moves_to_go:?} {horizon}"
+                    );
+                }
             }
         }
+    }
+
+    #[test]
+    fn a_slow_game_plans_for_more_moves_unless_few_are_to_go() {
+        let soft = |moves_to_go, is_slow| {
+            let remaining = Duration::from_secs(60);
+            let clock = Some(Clock { remaining, increment: Duration::ZERO, moves_to_go });
+            let limits = Limits { clock, ..Limits::default() };
+            TimeManager::new(&limits, &Settings::default(), is_slow).soft.unwrap()
+        };
+        assert!(soft(None, true) < soft(None, false) / 2);
+        assert!(soft(Some(100), true) < soft(Some(100), false) / 2);
+        assert_eq!(soft(Some(40), true), soft(Some(40), false));
     }
 }

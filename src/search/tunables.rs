@@ -135,6 +135,7 @@ tunables! {
     history_bonus_limit: 2200 in 800..=4000, 350;
     /// What handing the move over takes off the evaluation.
     tempo_swing: 35 in 0..=90, 9 margin;
+    slow_tempo_swing: 5 in 0..=40, 3;
     history_per_centipawn: 4 in 0..=12, 1;
 }
 
