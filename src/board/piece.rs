@@ -152,6 +152,7 @@ impl Piece {
 
     #[inline(always)]
     pub fn color(self) -> Color {
-        Color::BOTH[self.index() & 1]
+        // Indexing `Color::BOTH` would cost a load.
+        if self.index() & 1 == 0 { Color::White } else { Color::Black }
     }
 }

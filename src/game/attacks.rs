@@ -1,6 +1,6 @@
 //! Who attacks a square, and what that means for the king.
 
-use super::tables::KINDS_AT_ONCE;
+use super::tables::{FIRST_KINDS, KINDS_AT_ONCE};
 use super::turn::Turn;
 use super::{Delta, Move, Outcome, Position};
 use crate::board::{Bitboard, Color, Piece, Square};
@@ -44,16 +44,15 @@ impl<B: Bitboard> Position<B> {
     /// The pieces of either colour that stand on their kind's set.
     #[inline(always)]
     fn standing_on(&self, sets: &[B]) -> B {
-        let mut standing = B::EMPTY;
-        for (sets, pieces) in sets
-            .as_chunks::<KINDS_AT_ONCE>()
-            .0
-            .iter()
-            .zip(self.by_kind.as_chunks::<KINDS_AT_ONCE>().0)
-        {
-            for (&set, &pieces) in sets.iter().zip(pieces) {
-                standing |= set & pieces;
-            }
+        let union = |sets: &[B], pieces: &[B]| {
+            sets.iter().zip(pieces).fold(B::EMPTY, |all, (&set, &pieces)| all | set & pieces)
+        };
+        // Outside a loop, 128-bit sets stay in vector registers.
+        let mut standing = union(&sets[..FIRST_KINDS], &self.by_kind[..FIRST_KINDS]);
+        let more_sets = sets[FIRST_KINDS..].as_chunks::<KINDS_AT_ONCE>().0;
+        let more_pieces = self.by_kind[FIRST_KINDS..].as_chunks::<KINDS_AT_ONCE>().0;
+        for (sets, pieces) in more_sets.iter().zip(more_pieces) {
+            standing |= union(sets, pieces);
         }
         standing
     }

@@ -67,8 +67,9 @@ impl<B: Bitboard> Position<B> {
             self.state.captured = Some(victim);
             (self.state.halfmove_clock, self.state.repeat_window) = (0, 0);
         }
-        self.remove_hashed(piece, from);
-        self.put_hashed(piece, to);
+        let zobrist = &self.tables.zobrist;
+        self.hash_change(piece, zobrist.piece(piece, from) ^ zobrist.piece(piece, to));
+        self.relocate(piece, from, to);
         let tables = self.tables.piece(piece);
         self.state.halfmove_clock *= u32::from(!tables.resets_clock);
         self.state.repeat_window *= u16::from(!tables.always_advances);
@@ -93,8 +94,7 @@ impl<B: Bitboard> Position<B> {
         if self.state.has_undo {
             self.unmake_by_delta();
         } else if let Some(piece) = self.board[to].filter(|_| !last.is_pass()) {
-            self.remove(piece, to);
-            self.put(piece, from);
+            self.relocate(piece, to, from);
             if let Some(victim) = captured {
                 self.put(victim, to);
             }
@@ -105,7 +105,8 @@ impl<B: Bitboard> Position<B> {
 
     #[inline(always)]
     pub(super) fn begin(&mut self, mv: Move) {
-        self.history.push(self.state);
+        // `push` would copy the state twice, by way of the stack.
+        self.history.extend_from_slice(std::slice::from_ref(&self.state));
         if self.state.ep_squares.any() {
             self.state.key ^= self.ep_key();
             self.state.ep_squares = B::EMPTY;

@@ -1,6 +1,7 @@
 //! Legal move generation. Pieces that no special rule touches take the short way here.
 
 use super::sink::{MoveCounter, MoveFinder, MoveSink};
+use super::tables::Shape;
 use super::turn::Turn;
 use super::{Move, MoveKind, Position, Roll};
 use crate::board::{Bitboard, KindSet, Piece, cpu};
@@ -172,6 +173,7 @@ impl<B: Bitboard> Position<B> {
         let mut special = check_info.restricted | self.state.unmoved & tables.first_movers;
         let (safe_captures, safe_quiets) =
             (captures & check_info.check_mask, quiets & check_info.check_mask);
+        let safe = safe_captures | safe_quiets;
 
         let mut waiting = self.of_color(us) & !idle;
         if kinds.has(tables.pawns.kind) {
@@ -191,9 +193,32 @@ impl<B: Bitboard> Position<B> {
             let piece = tables.piece(Piece::new(us, kind));
             special |=
                 pieces & if piece.move_table.is_walked { pieces } else { piece.promotes_from };
-            for from in (pieces & !special).squares() {
-                let (attacks, moves) = piece.move_table.attacks_and_quiets(from, occupied);
-                sink.add_from(from, attacks & safe_captures | moves & safe_quiets);
+            let plain = (pieces & !special).squares();
+            // A loop for each shape, so that the choice is made once a kind and not once a piece.
+            match piece.move_table.shape() {
+                Some(Shape::Leaper(leaps)) => {
+                    for from in plain {
+                        sink.add_from(from, leaps[from] & safe);
+                    }
+                }
+                Some(Shape::Slider(lines)) => {
+                    for from in plain {
+                        sink.add_from(from, lines.slide(from, occupied) & safe);
+                    }
+                }
+                Some(Shape::Queen(straight, diagonal)) => {
+                    for from in plain {
+                        let slides =
+                            straight.slide(from, occupied) | diagonal.slide(from, occupied);
+                        sink.add_from(from, slides & safe);
+                    }
+                }
+                None => {
+                    for from in plain {
+                        let (attacks, moves) = piece.move_table.attacks_and_quiets(from, occupied);
+                        sink.add_from(from, attacks & safe_captures | moves & safe_quiets);
+                    }
+                }
             }
         }
         for from in (special & non_pawns).squares() {

@@ -351,6 +351,17 @@ impl<B: Bitboard> Position<B> {
         self.board[square] = None;
     }
 
+    /// To an empty square.
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, piece: Piece, from: Square, to: Square) {
+        self.toggle(piece, B::single(from) ^ B::single(to));
+        self.board[from] = None;
+        self.board[to] = Some(piece);
+        if piece.kind() == self.tables.royal {
+            self.kings[piece.color().index()] = to;
+        }
+    }
+
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, squares: B) {
         self.by_color[piece.color().index()] ^= squares;
@@ -360,7 +371,11 @@ impl<B: Bitboard> Position<B> {
     /// Adds a piece on a square to the hashes, or takes it out.
     #[inline(always)]
     pub(super) fn hash_piece(&mut self, piece: Piece, square: Square) {
-        let key = self.tables.zobrist.piece(piece, square);
+        self.hash_change(piece, self.tables.zobrist.piece(piece, square));
+    }
+
+    #[inline(always)]
+    pub(super) fn hash_change(&mut self, piece: Piece, key: u64) {
         let part = if self.tables.piece(piece).is_pawn { 2 } else { piece.color().index() };
         self.state.key ^= key;
         self.state.part_keys[part] ^= key;

@@ -24,8 +24,9 @@ pub(super) use castlings::{CastlingSquares, Castlings};
 #[cfg(test)]
 pub(super) use compile::home_rank;
 pub use move_table::MoveTable;
-pub use origins::KINDS_AT_ONCE;
+pub use origins::{FIRST_KINDS, KINDS_AT_ONCE};
 pub use piece::PieceTables;
+pub use reach::Shape;
 
 use super::blast::BlastTable;
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece, Square};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::by_square::{ByPair, BySquare};
 use super::hops::HopTable;
-use super::reach::AttackTable;
+use super::reach::{AttackTable, Shape};
 use super::summary::PathSummary;
 use crate::board::{Bitboard, Geometry, Square, U256};
 use crate::rules::xbetza::{Ends, Needs};
@@ -97,6 +97,12 @@ impl<B: Bitboard> MoveTable<B> {
             }
         }
         move_table
+    }
+
+    /// `None` unless it moves as it captures. First moves are left out.
+    #[inline(always)]
+    pub fn shape(&self) -> Option<Shape<'_, B>> {
+        self.captures.as_ref().filter(|_| matches!(self.quiets, Quiets::AsCaptures))?.shape()
     }
 
     /// Whether an attack depends on more than [`MoveTable::between`] being empty.

@@ -8,6 +8,8 @@ use crate::rules::Rules;
 
 /// Origins are padded to a multiple of this many kinds, so that loops over them can be unrolled.
 pub const KINDS_AT_ONCE: usize = 4;
+/// And to at least this many, which most games do not pass.
+pub const FIRST_KINDS: usize = 8;
 
 /// For each square, a set of squares for each kind.
 pub struct Origins<B> {
@@ -17,7 +19,7 @@ pub struct Origins<B> {
 
 impl<B: Bitboard> Origins<B> {
     fn new(rules: &Rules) -> Self {
-        let kinds = rules.pieces.len().next_multiple_of(KINDS_AT_ONCE);
+        let kinds = rules.pieces.len().next_multiple_of(KINDS_AT_ONCE).max(FIRST_KINDS);
         Origins { kinds, sets: vec![B::EMPTY; rules.geometry.area() * kinds] }
     }
 

@@ -13,9 +13,20 @@ pub struct AttackTable<B> {
     others: BySquare<B>,
     /// `others` is all that there is, and nothing blocks it.
     only_leaps: bool,
+    /// `others` is empty.
+    only_slides: bool,
     straight: Option<Lines<B>>,
     diagonal: Option<Lines<B>>,
     bent: Option<Bent<B>>,
+}
+
+/// The commonest kinds of table, whose targets take fewer steps to find.
+pub enum Shape<'a, B> {
+    Leaper(&'a BySquare<B>),
+    /// Along two lines, as a rook or a bishop.
+    Slider(&'a Lines<B>),
+    /// Along the straight lines and the diagonals.
+    Queen(&'a Lines<B>, &'a Lines<B>),
 }
 
 /// Paths of any other shape.
@@ -51,7 +62,18 @@ impl<B: Bitboard> AttackTable<B> {
             Bent { blockers, behind: ByPair::new(geometry.area(), entries) }
         });
         let only_leaps = straight.is_none() && diagonal.is_none() && bent.is_none();
-        Some(AttackTable { others, only_leaps, straight, diagonal, bent })
+        let only_slides = geometry.squares().all(|from| others[from].none());
+        Some(AttackTable { others, only_leaps, only_slides, straight, diagonal, bent })
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> Option<Shape<'_, B>> {
+        match (&self.straight, &self.diagonal) {
+            _ if self.only_leaps => Some(Shape::Leaper(&self.others)),
+            _ if !self.only_slides => None,
+            (Some(straight), Some(diagonal)) => Some(Shape::Queen(straight, diagonal)),
+            (straight, diagonal) => straight.as_ref().or(diagonal.as_ref()).map(Shape::Slider),
+        }
     }
 
     /// The squares reached, whatever stands on them.
