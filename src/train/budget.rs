@@ -8,8 +8,10 @@ const FIRST_GENERATION: f64 = 1.0 / 16.0;
 const GROWTH: f64 = 0.7;
 const SHORTEST_GENERATION: Duration = Duration::from_secs(8);
 /// The most of a generation that goes to learning and to its match. Self-play has the rest.
-const LEARNING_SHARE: f64 = 0.4;
+const LEARNING_SHARE: f64 = 0.2;
 const MATCH_SHARE: f64 = 0.1;
+/// The last network is the run's result. The others only play the next games.
+const LAST_LEARNING_SHARE: f64 = 0.4;
 /// Tuning has this many generations, or more if they would be longer than this.
 const TUNING_GENERATIONS: (u32, Duration) = (5, Duration::from_secs(300));
 
@@ -25,9 +27,11 @@ impl GenerationBudget {
     /// `last_learning` is how long the generation before took to learn.
     pub fn for_network(whole: Duration, left: Duration, last_learning: Duration) -> Self {
         let length = generation_length(whole, whole.saturating_sub(left), left);
-        let (learning, gating) = (length.mul_f64(LEARNING_SHARE), length.mul_f64(MATCH_SHARE));
-        let playing = length - gating - last_learning.saturating_mul(2).min(learning / 2);
-        GenerationBudget { playing, learning, gating, is_last: length >= left }
+        let is_last = length >= left;
+        let learning = length.mul_f64(if is_last { LAST_LEARNING_SHARE } else { LEARNING_SHARE });
+        let gating = length.mul_f64(MATCH_SHARE);
+        let playing = length - gating - last_learning.saturating_mul(4).min(learning);
+        GenerationBudget { playing, learning, gating, is_last }
     }
 
     /// The weights' fit has a fixed number of steps, and no match follows.
@@ -64,5 +68,15 @@ mod tests {
             assert!(lengths.is_sorted() && lengths.len() == expected, "{lengths:?}");
             assert_eq!(lengths.iter().sum::<Duration>(), whole);
         }
+    }
+
+    #[test]
+    fn the_last_generation_learns_longest_and_still_ends_in_time() {
+        let minutes = |count: u64| Duration::from_secs(60 * count);
+        let [early, last] = [15, 7]
+            .map(|left| GenerationBudget::for_network(minutes(20), minutes(left), minutes(1)));
+        assert!(!early.is_last && early.learning < early.playing / 3);
+        assert!(last.is_last && last.learning > last.playing / 2);
+        assert_eq!(last.playing + last.learning + last.gating, minutes(7));
     }
 }

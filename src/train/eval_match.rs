@@ -19,8 +19,8 @@ pub struct EvalMatch<'a> {
     pub initial: &'a Game,
     pub candidate: &'a Evaluator,
     pub baseline: &'a Evaluator,
-    /// With one, a network pays for its slowness. Without, the games have self-play's node limit
-    /// and can join its data.
+    /// With one, a network pays for its slowness. Without, the games have a node limit and can
+    /// join self-play's data.
     pub move_time: Option<Duration>,
     pub runner: GameRunner,
 }
@@ -42,7 +42,7 @@ impl EvalMatch<'_> {
         let EvalMatch { initial, candidate, baseline, move_time, runner } = *self;
         let new_worker = || {
             let limits = match move_time {
-                None => SelfPlayConfig::TRAINING.limits(),
+                None => SelfPlayConfig::DEEPER.limits(),
                 Some(_) => Limits { move_time, ..Limits::default() },
             };
             let mut worker =

@@ -33,10 +33,10 @@ pub struct SelfPlayConfig {
 }
 
 impl SelfPlayConfig {
-    /// A new network gains more from the number of games than from their quality.
-    pub const TRAINING: Self = Self { nodes: 150, odds_share: 0.2, played_out_share: 0.125 };
-    /// One that already knows much has more to learn from deeper labels.
-    pub const REFINING: Self = Self { nodes: 500, ..Self::TRAINING };
+    /// A network gains more from the number of games than from their quality.
+    pub const TRAINING: Self = Self { nodes: 40, odds_share: 0.2, played_out_share: 0.125 };
+    /// For gating, and for a run that has games enough.
+    pub const DEEPER: Self = Self { nodes: 150, ..Self::TRAINING };
     /// Luck hides most of what a deeper search would see.
     pub const WITH_DICE: Self = Self { nodes: 30, ..Self::TRAINING };
     pub const TUNING: Self = Self { nodes: 500, odds_share: 0.4, played_out_share: 1.0 };

@@ -21,8 +21,8 @@ use crate::game::Game;
 
 /// In one gating match.
 const MOST_PAIRS: u64 = 1000;
-/// A network that begins from nothing is given this many quick games.
-const SHALLOW_GAMES: usize = 30_000;
+/// Up to this many games, a network gains most from the quickest.
+const SHALLOW_GAMES: usize = 500_000;
 
 pub enum TrainingMode<'a> {
     /// Weights and a network, from the run's games and those in `data`. It refines the game's own
@@ -250,8 +250,8 @@ impl Training {
 fn network_config(origin: &Evaluator, games: usize) -> SelfPlayConfig {
     if origin.rules().dice.is_some() {
         SelfPlayConfig::WITH_DICE
-    } else if origin.has_network() || games >= SHALLOW_GAMES {
-        SelfPlayConfig::REFINING
+    } else if games >= SHALLOW_GAMES {
+        SelfPlayConfig::DEEPER
     } else {
         SelfPlayConfig::TRAINING
     }
