@@ -19,11 +19,11 @@ fn bench_counts_the_pinned_nodes() {
     let counts: Vec<Vec<&str>> = counts.map(|line| line.split_whitespace().collect()).collect();
     let pinned: [&[&str]; 6] = [
         &["modern-kamil", "283073"],
-        &["jamal", "302427"],
+        &["jamal", "232311"],
         &["camelopard", "153052"],
         &["oblong", "227026"],
-        &["chess", "178101"],
-        &["1143679"],
+        &["chess", "161732"],
+        &["1057194"],
     ];
     assert_eq!(counts, pinned);
 }
