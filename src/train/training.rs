@@ -21,7 +21,7 @@ use crate::game::Game;
 
 /// In one gating match.
 const MOST_PAIRS: u64 = 1000;
-/// Up to this many games, a network gains most from the quickest.
+/// A guess at the number of games after which the quickest stop helping.
 const SHALLOW_GAMES: usize = 500_000;
 
 pub enum TrainingMode<'a> {
