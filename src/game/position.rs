@@ -339,6 +339,11 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.toggle(piece, B::single(square));
+        self.put_in_mailbox(piece, square);
+    }
+
+    #[inline(always)]
+    fn put_in_mailbox(&mut self, piece: Piece, square: Square) {
         self.board[square] = Some(piece);
         if piece.kind() == self.tables.royal {
             self.kings[piece.color().index()] = square;
@@ -356,10 +361,7 @@ impl<B: Bitboard> Position<B> {
     pub(super) fn relocate(&mut self, piece: Piece, from: Square, to: Square) {
         self.toggle(piece, B::single(from) ^ B::single(to));
         self.board[from] = None;
-        self.board[to] = Some(piece);
-        if piece.kind() == self.tables.royal {
-            self.kings[piece.color().index()] = to;
-        }
+        self.put_in_mailbox(piece, to);
     }
 
     #[inline(always)]
