@@ -89,7 +89,7 @@ fn is_better(
         return Ok(score.is_won() && !closing.deadline.is_interrupted());
     }
     let mut error =
-        |evaluator| held_out_error(closing.initial, evaluator, archive).map_err(bad_input);
+        |evaluator| held_out_error(closing.initial, evaluator, new, archive).map_err(bad_input);
     let Some((new, earlier)) = error(new)?.zip(error(earlier)?) else {
         writeln!(stdout(), "\nThere are too few games to compare the fit with {name}.")?;
         return Ok(false);

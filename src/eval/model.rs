@@ -99,6 +99,10 @@ impl<B: Bitboard> Model<B> {
         self.score_scale
     }
 
+    pub fn tables(&self) -> &Tables<B> {
+        &self.tables
+    }
+
     /// What having the move is worth, in centipawns, in the phase where it counts most.
     pub fn tempo(&self) -> i32 {
         let tempo = self.rounded[Term::Tempo.at(0)];

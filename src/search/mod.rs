@@ -52,4 +52,5 @@ pub use report::{PvLine, Report, Score};
 pub use signals::Signals;
 pub use skill::ELO_RANGE;
 pub use smp::{SearchRequest, run};
+pub use style::is_slow;
 pub use tunables::{Tunable, Tunables};

@@ -3,8 +3,8 @@
 use super::irregular;
 use super::tunables::Tunables;
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
-use crate::eval::Model;
-use crate::game::Tables;
+use crate::eval::{Evaluator, Model};
+use crate::game::{Tables, each_width};
 use crate::rules::{Rules, Wdl};
 
 /// A game is slow if a tempo is worth less than this many centipawns. In chess it is about 17.
@@ -63,6 +63,11 @@ pub struct SearchStyle {
     is_sharp: bool,
     /// One move changes next to nothing, so that scores drift and games are long.
     pub is_slow: bool,
+}
+
+/// See [`SearchStyle::is_slow`].
+pub fn is_slow(evaluator: &Evaluator) -> bool {
+    each_width!(evaluator.model(), model => SearchStyle::of(model.tables(), model).is_slow)
 }
 
 impl SearchStyle {

@@ -12,6 +12,8 @@ const LEARNING_SHARE: f64 = 0.2;
 const MATCH_SHARE: f64 = 0.1;
 /// The last network is the run's result. The others only play the next games.
 const LAST_LEARNING_SHARE: f64 = 0.4;
+/// Learning is expected to take at most this many times as long as in the generation before.
+const LEARNING_GROWTH: u32 = 4;
 /// Tuning has this many generations, or more if they would be longer than this.
 const TUNING_GENERATIONS: (u32, Duration) = (5, Duration::from_secs(300));
 
@@ -30,7 +32,7 @@ impl GenerationBudget {
         let is_last = length >= left;
         let learning = length.mul_f64(if is_last { LAST_LEARNING_SHARE } else { LEARNING_SHARE });
         let gating = length.mul_f64(MATCH_SHARE);
-        let playing = length - gating - last_learning.saturating_mul(4).min(learning);
+        let playing = length - gating - last_learning.saturating_mul(LEARNING_GROWTH).min(learning);
         GenerationBudget { playing, learning, gating, is_last }
     }
 

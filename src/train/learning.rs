@@ -6,7 +6,7 @@ use super::archive::{self, Archive, ArchiveEntry};
 use super::deadline::Deadline;
 use super::error::TrainError;
 use super::learned::Learned;
-use super::network::{self, FloatNetwork, NetworkSample};
+use super::network::{self, FloatNetwork, Labels, NetworkSample, Schedule};
 use super::runner::SeededRng;
 use super::weights::{self, Prior};
 use crate::eval::network::Layout;
@@ -19,10 +19,6 @@ const SAMPLE_BYTES: usize = 160 << 20;
 const THINNING: usize = 3;
 /// A network slows the search, so it is left out unless it removes this share of the terms' error.
 const WORTHWHILE_GAIN: f64 = 0.02;
-/// Huber's δ. A larger miss is mostly a blunder some plies later, so it counts for no more.
-const HUBER_DELTA: f32 = 0.05;
-/// With dice the large misses are luck that the mean must include.
-const HUBER_DELTA_WITH_DICE: f32 = 1.0;
 
 /// Whatever the games say little about stays as `origin` has it.
 pub fn learn(
@@ -51,11 +47,19 @@ pub fn learn(
     let start = start.unwrap_or_else(|| {
         FloatNetwork::blank(Layout::new(origin.rules(), origin.symmetry()), &mut rng)
     });
-    let read = |entries: &[ArchiveEntry]| samples(initial, &terms.evaluator, archive, entries);
-    let delta = if initial.rules().dice.is_some() { HUBER_DELTA_WITH_DICE } else { HUBER_DELTA };
+    let (labels, layout) = (Labels::for_fitting(origin, games), &start.layout);
+    let read = |entries: &[ArchiveEntry], model: &FloatNetwork| {
+        archive.read(entries, initial, |cache, record| {
+            let mut game =
+                NetworkSample::all_of(&terms.evaluator, layout, cache, record, labels.lambda);
+            labels.bootstrap(&mut game, model);
+            game
+        })
+    };
+    let schedule = Schedule::starting_from(origin);
     let model =
-        network::fit(&start, &mut fitted, most_plies(initial), delta, read, deadline, &mut rng)?;
-    let unseen = read(validation_batch(initial, &held_out))?;
+        network::fit(&start, &mut fitted, most_plies(initial), schedule, read, deadline, &mut rng)?;
+    let unseen = validation_samples(initial, &terms.evaluator, labels, archive, &held_out)?;
     let gain = 1.0 - network::error(Some(&model), &unseen) / network::error(None, &unseen);
     if gain >= WORTHWHILE_GAIN || origin.has_network() {
         let learned = Learned::network_file(initial, &weights, Some(&model.quantised()))?;
@@ -69,14 +73,17 @@ pub fn learn(
     }
 }
 
-/// An evaluator's mean squared error in the games that no fit is shown, if there are any.
+/// An evaluator's mean squared error in the games that no fit is shown, if there are any. The
+/// targets are those that suit `fitted`, so that its rivals are held to the same.
 pub fn held_out_error(
     initial: &Game,
     evaluator: &Evaluator,
+    fitted: &Evaluator,
     archive: &mut Archive,
 ) -> Result<Option<f64>, TrainError> {
     let (_, held_out) = archive.split();
-    let unseen = samples(initial, evaluator, archive, validation_batch(initial, &held_out))?;
+    let labels = Labels::for_fitting(fitted, archive.games());
+    let unseen = validation_samples(initial, evaluator, labels, archive, &held_out)?;
     Ok((!unseen.is_empty()).then(|| network::error(FloatNetwork::of(evaluator).as_ref(), &unseen)))
 }
 
@@ -85,19 +92,18 @@ fn most_plies(initial: &Game) -> usize {
     SAMPLE_BYTES / NetworkSample::bytes(initial.piece_list().len())
 }
 
-fn validation_batch<'a>(initial: &Game, held_out: &'a [ArchiveEntry]) -> &'a [ArchiveEntry] {
-    archive::batches(held_out, most_plies(initial) / 4).next().unwrap_or_default()
-}
-
-fn samples(
+fn validation_samples(
     initial: &Game,
     terms: &Evaluator,
+    labels: Labels,
     archive: &Archive,
-    games: &[ArchiveEntry],
+    held_out: &[ArchiveEntry],
 ) -> Result<Vec<NetworkSample>, TrainError> {
+    let games = archive::batches(held_out, most_plies(initial) / 4).next().unwrap_or_default();
     let layout = Layout::new(initial.rules(), terms.symmetry());
-    archive
-        .read(games, initial, |cache, record| NetworkSample::all_of(terms, &layout, cache, record))
+    archive.read(games, initial, |cache, record| {
+        NetworkSample::all_of(terms, &layout, cache, record, labels.validation_lambda())
+    })
 }
 
 fn fit_weights(

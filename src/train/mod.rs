@@ -40,8 +40,13 @@ pub fn read_as_games(bytes: &[u8], initial: &crate::game::Game) {
     let evaluator = crate::eval::Evaluator::built_in(initial, false);
     let layout = crate::eval::network::Layout::new(initial.rules(), evaluator.symmetry());
     let learn_from = |record: record::TrainingGame| {
-        let samples =
-            network::NetworkSample::all_of(&evaluator, &layout, &mut Default::default(), &record);
+        let samples = network::NetworkSample::all_of(
+            &evaluator,
+            &layout,
+            &mut Default::default(),
+            &record,
+            0.75,
+        );
         assert!(samples.iter().all(|sample| (0.0..=1.0).contains(&sample.target)));
         assert!(weights::TermSample::of(&evaluator, &record, 1).len() <= record.plies.len());
     };

@@ -33,7 +33,7 @@ pub struct SelfPlayConfig {
 }
 
 impl SelfPlayConfig {
-    /// A network gains more from the number of games than from their quality.
+    /// At first a network gains more from the number of games than from their quality.
     pub const TRAINING: Self = Self { nodes: 40, odds_share: 0.2, played_out_share: 0.125 };
     /// For gating, and for a run that has games enough.
     pub const DEEPER: Self = Self { nodes: 150, ..Self::TRAINING };

@@ -21,8 +21,8 @@ use crate::game::Game;
 
 /// In one gating match.
 const MOST_PAIRS: u64 = 1000;
-/// A guess at the number of games after which the quickest stop helping.
-const SHALLOW_GAMES: usize = 500_000;
+/// Past about this many, fitting the quickest games again and again costs more than playing them.
+const SHALLOW_GAMES: usize = 50_000;
 
 pub enum TrainingMode<'a> {
     /// Weights and a network, from the run's games and those in `data`. It refines the game's own

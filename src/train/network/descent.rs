@@ -10,18 +10,47 @@ use super::factors::{DescentStep, Factor};
 use super::model::{FloatNetwork, Row, Trace};
 use super::samples::NetworkSample;
 use crate::board::cpu;
+use crate::eval::Evaluator;
 use crate::train::archive::{self, ArchiveEntry};
 use crate::train::deadline::Deadline;
 use crate::train::error::TrainError;
 use crate::train::targets::expected_result;
 
-const EPOCHS: usize = 4;
-const SAMPLES_PER_STEP: usize = 1024;
 const WARM_UP_STEPS: f32 = 50.0;
 /// More threads than this would spend their time adding up each other's gradients.
 const MOST_SHARES: usize = 8;
 /// The share of plies that become samples, near enough.
 const QUIET_SHARE: f32 = 0.65;
+
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    epochs: usize,
+    samples_per_step: usize,
+    /// The share of the full learning rate at the start.
+    rate_share: f32,
+    huber_delta: f32,
+}
+
+impl Schedule {
+    /// A miss past Huber's δ is mostly a blunder some plies later, so it counts for no more.
+    const FRESH: Self =
+        Self { epochs: 4, samples_per_step: 1024, rate_share: 1.0, huber_delta: 0.12 };
+    /// Gentler, so as to keep what earlier games have taught.
+    const REFINING: Self =
+        Self { epochs: 3, samples_per_step: 2048, rate_share: 0.6, ..Self::FRESH };
+    /// The large misses are luck that the mean must include.
+    const WITH_DICE: Self = Self { huber_delta: 1.0, ..Self::FRESH };
+
+    pub fn starting_from(origin: &Evaluator) -> Schedule {
+        if origin.rules().dice.is_some() {
+            Schedule::WITH_DICE
+        } else if origin.has_network() {
+            Schedule::REFINING
+        } else {
+            Schedule::FRESH
+        }
+    }
+}
 
 struct Descent<'a> {
     start: &'a FloatNetwork,
@@ -44,35 +73,37 @@ pub fn error(model: Option<&FloatNetwork>, samples: &[NetworkSample]) -> f64 {
     samples.par_iter().map_init(Trace::default, squared).sum::<f64>() / samples.len().max(1) as f64
 }
 
-/// `read` turns games into samples, about `most_plies` at a time. If time is short, the steps
-/// shrink with the clock instead, and some games go unseen.
+/// `read` turns games into samples for the model so far, about `most_plies` at a time. If time is
+/// short, the steps shrink with the clock instead, and some games go unseen.
 pub fn fit(
     start: &FloatNetwork,
     games: &mut [ArchiveEntry],
     most_plies: usize,
-    huber_delta: f32,
-    read: impl Fn(&[ArchiveEntry]) -> Result<Vec<NetworkSample>, TrainError>,
+    schedule: Schedule,
+    read: impl Fn(&[ArchiveEntry], &FloatNetwork) -> Result<Vec<NetworkSample>, TrainError>,
     deadline: Deadline<'_>,
     rng: &mut impl Rng,
 ) -> Result<FloatNetwork, TrainError> {
+    let Schedule { epochs, samples_per_step, rate_share, huber_delta } = schedule;
     let plies = games.iter().map(ArchiveEntry::plies).sum::<usize>() as f32;
     let mut descent = Descent::new(start, plies * QUIET_SHARE, huber_delta);
     let (began, allowed) = (Instant::now(), deadline.left().as_secs_f32());
-    for epoch in 0..EPOCHS {
+    for epoch in 0..epochs {
         games.shuffle(rng);
         let batches = archive::batches(games, most_plies);
         let count = batches.len();
         for (number, batch) in batches.enumerate() {
-            let mut samples = read(batch)?;
+            let mut samples = read(batch, &descent.model)?;
             samples.shuffle(rng);
-            let steps = samples.len().div_ceil(SAMPLES_PER_STEP);
-            for (step, samples) in samples.chunks(SAMPLES_PER_STEP).enumerate() {
+            let steps = samples.len().div_ceil(samples_per_step);
+            for (step, samples) in samples.chunks(samples_per_step).enumerate() {
                 if deadline.has_passed() {
                     return Ok(descent.model);
                 }
                 let batches_done = (epoch * count + number) as f32 + step as f32 / steps as f32;
-                let done = batches_done / (EPOCHS * count) as f32;
-                descent.step(samples, 1.0 - done.max(began.elapsed().as_secs_f32() / allowed));
+                let done = batches_done / (epochs * count) as f32;
+                let left = 1.0 - done.max(began.elapsed().as_secs_f32() / allowed);
+                descent.step(samples, rate_share * left);
             }
         }
     }

@@ -2,9 +2,11 @@
 
 mod descent;
 mod factors;
+mod labels;
 mod model;
 mod samples;
 
-pub use descent::{error, fit};
+pub use descent::{Schedule, error, fit};
+pub use labels::Labels;
 pub use model::FloatNetwork;
 pub use samples::NetworkSample;

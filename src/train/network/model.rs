@@ -37,12 +37,6 @@ pub struct Trace {
     sights: Vec<u32>,
 }
 
-/// Keeps a usual gradient as large as the squared error's, which Adam's epsilon is chosen for.
-fn loss_factor(huber_delta: f32) -> f32 {
-    const USUAL_MISS: f32 = 0.12;
-    2.0 * (USUAL_MISS / huber_delta).max(1.0)
-}
-
 impl Row {
     #[inline(always)]
     pub fn add(&mut self, other: &Row) {
@@ -189,8 +183,7 @@ impl FloatNetwork {
     ) {
         let predicted = expected_result(self.score(sample, trace));
         let miss = predicted - sample.target;
-        let slope =
-            loss_factor(delta) * miss.clamp(-delta, delta) * predicted * (1.0 - predicted) / SCALE;
+        let slope = 2.0 * miss.clamp(-delta, delta) * predicted * (1.0 - predicted) / SCALE;
         cpu::fastest(
             #[inline(always)]
             || {

@@ -6,12 +6,6 @@ use crate::eval::{EvalCache, Evaluator};
 use crate::game::each_width;
 use crate::train::record::TrainingGame;
 
-/// See [`TrainingGame::for_each_target`]. A network has many weights, so its targets must be less noisy
-/// than the terms'. Each generation passes on what it has learned through its scores.
-const LAMBDA: f32 = 0.75;
-/// Each later roll only adds noise.
-const LAMBDA_WITH_DICE: f32 = 0.6;
-
 pub struct NetworkSample {
     pub pieces: Box<[(Piece, Square)]>,
     pub counters: Box<[Counter]>,
@@ -36,9 +30,9 @@ impl NetworkSample {
         layout: &Layout,
         cache: &mut EvalCache,
         record: &TrainingGame,
+        lambda: f32,
     ) -> Vec<NetworkSample> {
         let mut samples = Vec::new();
-        let lambda = if evaluator.rules().dice.is_some() { LAMBDA_WITH_DICE } else { LAMBDA };
         record.for_each_target(lambda, |game, for_white| {
             let Some((terms, middle)) = evaluator.network_input(game, cache) else { return };
             let (side, mut counters) = (game.side_to_move(), Vec::new());
