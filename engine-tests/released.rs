@@ -21,9 +21,9 @@ fn bench_counts_the_pinned_nodes() {
         &["modern-kamil", "283073"],
         &["jamal", "232311"],
         &["camelopard", "153052"],
-        &["oblong", "227026"],
+        &["oblong", "382018"],
         &["chess", "161732"],
-        &["1057194"],
+        &["1212186"],
     ];
     assert_eq!(counts, pinned);
 }
