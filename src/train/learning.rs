@@ -6,7 +6,7 @@ use super::archive::{self, Archive, ArchiveEntry};
 use super::deadline::Deadline;
 use super::error::TrainError;
 use super::learned::Learned;
-use super::network::{self, FloatNetwork, Labels, NetworkSample, Schedule};
+use super::network::{self, DescentSchedule, FloatNetwork, Labels, NetworkSample};
 use super::runner::SeededRng;
 use super::weights::{self, Prior};
 use crate::eval::network::Layout;
@@ -56,7 +56,7 @@ pub fn learn(
             game
         })
     };
-    let schedule = Schedule::starting_from(origin);
+    let schedule = DescentSchedule::starting_from(origin);
     let model =
         network::fit(&start, &mut fitted, most_plies(initial), schedule, read, deadline, &mut rng)?;
     let unseen = validation_samples(initial, &terms.evaluator, labels, archive, &held_out)?;

@@ -23,7 +23,7 @@ const MOST_SHARES: usize = 8;
 const QUIET_SHARE: f32 = 0.65;
 
 #[derive(Clone, Copy)]
-pub struct Schedule {
+pub struct DescentSchedule {
     epochs: usize,
     samples_per_step: usize,
     /// The share of the full learning rate at the start.
@@ -31,7 +31,7 @@ pub struct Schedule {
     huber_delta: f32,
 }
 
-impl Schedule {
+impl DescentSchedule {
     /// A miss past Huber's δ is mostly a blunder some plies later, so it counts for no more.
     const FRESH: Self =
         Self { epochs: 4, samples_per_step: 1024, rate_share: 1.0, huber_delta: 0.12 };
@@ -41,13 +41,13 @@ impl Schedule {
     /// The large misses are luck that the mean must include.
     const WITH_DICE: Self = Self { huber_delta: 1.0, ..Self::FRESH };
 
-    pub fn starting_from(origin: &Evaluator) -> Schedule {
+    pub fn starting_from(origin: &Evaluator) -> DescentSchedule {
         if origin.rules().dice.is_some() {
-            Schedule::WITH_DICE
+            DescentSchedule::WITH_DICE
         } else if origin.has_network() {
-            Schedule::REFINING
+            DescentSchedule::REFINING
         } else {
-            Schedule::FRESH
+            DescentSchedule::FRESH
         }
     }
 }
@@ -79,12 +79,12 @@ pub fn fit(
     start: &FloatNetwork,
     games: &mut [ArchiveEntry],
     most_plies: usize,
-    schedule: Schedule,
+    schedule: DescentSchedule,
     read: impl Fn(&[ArchiveEntry], &FloatNetwork) -> Result<Vec<NetworkSample>, TrainError>,
     deadline: Deadline<'_>,
     rng: &mut impl Rng,
 ) -> Result<FloatNetwork, TrainError> {
-    let Schedule { epochs, samples_per_step, rate_share, huber_delta } = schedule;
+    let DescentSchedule { epochs, samples_per_step, rate_share, huber_delta } = schedule;
     let plies = games.iter().map(ArchiveEntry::plies).sum::<usize>() as f32;
     let mut descent = Descent::new(start, plies * QUIET_SHARE, huber_delta);
     let (began, allowed) = (Instant::now(), deadline.left().as_secs_f32());

@@ -6,7 +6,7 @@ mod labels;
 mod model;
 mod samples;
 
-pub use descent::{Schedule, error, fit};
+pub use descent::{DescentSchedule, error, fit};
 pub use labels::Labels;
 pub use model::FloatNetwork;
 pub use samples::NetworkSample;
